@@ -1,0 +1,1 @@
+"""What both ends share: the rules, the bots, the wire protocol and the client."""

@@ -1,0 +1,79 @@
+"""`apply(state, action)`: the one way a match moves, in play, recovery and replay alike."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from fdp.game.actions import Action, Bid, Deal, IllegalActionError, Play
+from fdp.game.dealing import deal
+from fdp.game.scoring import score, stop
+from fdp.game.state import State
+from fdp.game.tricks import taker
+
+T = TypeVar("T")
+
+
+def apply(state: State, action: Action) -> State:
+    """The state after `action`. Raises `IllegalActionError` if the rules forbid it."""
+    if isinstance(action, Play):
+        return _play(state, action.seat, action.slot)
+    if isinstance(action, Bid):
+        return _bid(state, action.seat, action.value)
+    if isinstance(action, Deal):
+        return deal(state, action)
+    if state.phase == "over":
+        raise IllegalActionError("the match is already over")
+    return stop(state)
+
+
+def move(state: State, choice: int) -> Bid | Play:
+    """The action for a choice by the seat to act: a bid or a slot, as the phase asks."""
+    if state.to_act is None:
+        raise IllegalActionError("nobody is to act")
+    return (Bid if state.phase == "bidding" else Play)(state.to_act, choice)
+
+
+def _bid(state: State, seat: int, value: int) -> State:
+    if state.phase != "bidding" or seat != state.to_act or value not in state.legal():
+        raise IllegalActionError(f"seat {seat} may not bid {value} now")
+    return replace(
+        state,
+        turn=state.turn + 1,
+        bids=_with(state.bids, seat, value),
+        to_act=state.after(seat),
+        phase="playing" if seat == state.dealer else "bidding",
+    )
+
+
+def _play(state: State, seat: int, slot: int) -> State:
+    in_turn = state.phase == "playing" and seat == state.to_act
+    card = state.hands[seat][slot] if in_turn and 0 <= slot < state.size else None
+    if card is None:
+        raise IllegalActionError(f"seat {seat} may not play slot {slot} now")
+    state = replace(
+        state,
+        turn=state.turn + 1,
+        hands=_with(state.hands, seat, _with(state.hands[seat], slot, None)),
+        plays=(*state.plays, (seat, card)),
+        to_act=state.after(seat),
+    )
+    living = sum(state.alive)
+    return state if len(state.plays) % living else _end_trick(state, living)
+
+
+def _end_trick(state: State, living: int) -> State:
+    trick = state.plays[-living:]
+    seat = taker(trick, state.vira, state.rules.ties)
+    state = replace(
+        state,
+        takers=(*state.takers, seat),
+        won=state.won if seat is None else _with(state.won, seat, state.won[seat] + 1),
+        to_act=trick[0][0] if seat is None else seat,
+    )
+    return score(state) if len(state.takers) == state.size else state
+
+
+def _with(row: tuple[T, ...], at: int, value: T) -> tuple[T, ...]:
+    changed = list(row)
+    changed[at] = value
+    return tuple(changed)

@@ -1,0 +1,1 @@
+"""The server, which alone holds the state and the clocks."""
