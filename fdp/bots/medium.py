@@ -1,0 +1,56 @@
+"""The bot that counts the unseen cards and steers towards its bid, with no search."""
+
+from fdp.bots import judgement, odds
+from fdp.bots.judgement import WEIGHTS
+from fdp.bots.styles import StyledBot
+from fdp.game import View, taker
+
+_BID_DARING = 0.15  # tricks that a bold bot adds to its estimate
+_SPITE = 0.2  # the miss that a spiteful bot risks to hurt a rival
+_TRUST = 0.4
+
+
+class Medium(StyledBot):
+    def choose(self, view: View) -> int:
+        if len(view.legal) == 1:
+            return view.legal[0]
+        if view.phase == "playing":
+            return self._card(view)
+        if view.kind == "blind":
+            claims = sum(bid or 0 for bid in view.bids)
+            tricks = judgement.blind_estimate(odds.blind_chance(view), claims, _TRUST)
+            return odds.nearest_bid(view, tricks + self.daring * _BID_DARING / 3)
+        return odds.nearest_bid(view, _tricks(view) + self.daring * _BID_DARING)
+
+    def _card(self, view: View) -> int:
+        rivals, trick, standings = odds.rivals(view), view.trick, odds.standings(view)
+        wants = [max(odds.need(view, seat), 0) for seat in rivals]
+        later = wants[: len(rivals) - len(trick)]
+        hunger = judgement.hunger(sum(wants), len(standings), len(rivals))
+        contest = judgement.play_contest(WEIGHTS, len(rivals), hunger, view.rules.ties != "void")
+        contest_now = judgement.trick_contest(WEIGHTS, len(later), sum(map(bool, later)))
+        worths = {slot: standing**contest for slot, standing in standings.items()}
+        tricks = sum(worths.values())
+        variance = sum(worth * (1 - worth) for worth in worths.values())
+        holder = taker(trick, view.vira, view.rules.ties)
+        harm = 0 if holder is None else 1 if odds.need(view, holder) > 0 else -1
+        spite = harm * (WEIGHTS.spite + self.spite * _SPITE)
+        need = odds.need(view, view.seat)
+
+        def cost(slot: int) -> float:
+            standing, worth = standings[slot], worths[slot]
+            takes = odds.tops_table(view, slot) * standing**contest_now
+            rest = tricks - worth, variance - worth * (1 - worth)
+            return float(judgement.card_cost(WEIGHTS, need, takes, *rest, standing) - spite * takes)
+
+        return min(view.legal, key=cost)
+
+
+def _tricks(view: View) -> float:
+    rivals = odds.rivals(view)
+    share = view.size / (len(rivals) + 1)
+    wanted = sum(share if (bid := view.bids[seat]) is None else bid for seat in rivals)
+    hunger = judgement.hunger(wanted, view.size, len(rivals))
+    split = view.rules.ties != "void"
+    contest: float = judgement.bid_contest(WEIGHTS, len(rivals), view.size, hunger, split)
+    return WEIGHTS.bid_lean + sum(float(each**contest) for each in odds.standings(view).values())

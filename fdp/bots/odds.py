@@ -1,0 +1,80 @@
+"""How a seat's cards stand against the ones that it cannot see."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from functools import cache
+from statistics import fmean
+
+from fdp.game import DECK, HIDDEN, Card, View, strengths, taker
+from fdp.game.cards import SUITS
+from fdp.game.rules import Ties
+
+
+@cache
+def powers(vira: Card | None, ties: Ties) -> Mapping[Card, int]:
+    """For each card, how many in the deck are weaker. Cards that tie have the same power."""
+    strength = strengths(vira)
+    keys = {card: (strength[card], ties == "suit" and SUITS.index(card[1])) for card in DECK}
+    ladder = sorted(keys.values())
+    return {card: bisect_left(ladder, key) for card, key in keys.items()}
+
+
+def standings(view: View) -> dict[int, float]:
+    """For each slot left in the hand, its chance of beating one card of a rival's."""
+    power, unseen = powers(view.vira, view.rules.ties), view.unseen
+    ladder = sorted(power[card] for card in unseen)
+    theirs = [card for seat in rivals(view) for card in view.hands[seat] if card]
+    shown = [power[card] for card in theirs if card != HIDDEN]
+
+    def standing(card: Card) -> float:
+        if card == HIDDEN:
+            return fmean(map(standing, unseen))
+        blindly = (bisect_left(ladder, power[card]) + 1) / (len(ladder) + 1)
+        if not shown:
+            return blindly
+        beaten = sum(power[card] > other for other in shown)
+        return (beaten + blindly * (len(theirs) - len(shown))) / len(theirs)
+
+    return {slot: standing(card) for slot, card in enumerate(view.hand) if card}
+
+
+def tops_table(view: View, slot: int) -> float:
+    """The chance that this slot beats the cards on the table: 0 or 1 unless it is face down."""
+    held, trick = view.hand[slot], view.trick
+    cards = view.unseen if held in (HIDDEN, None) else [str(held)]
+    takers = [taker((*trick, (view.seat, card)), view.vira, view.rules.ties) for card in cards]
+    return takers.count(view.seat) / len(cards)
+
+
+def blind_chance(view: View) -> float:
+    """The chance that the card on one's forehead takes a blind round, going by the cards alone."""
+    first = view.dealer + 1
+    seats = [seat % len(view.hands) for seat in range(first, first + len(view.hands))]
+    row = [(seat, card) for seat in seats for card in view.hands[seat] if card]
+    at = row.index((view.seat, HIDDEN))
+    takers = [
+        taker([*row[:at], (view.seat, card), *row[at + 1 :]], view.vira, view.rules.ties)
+        for card in view.unseen
+    ]
+    return takers.count(view.seat) / len(takers)
+
+
+def rivals(view: View) -> list[int]:
+    """The other seats in this round, clockwise from this one."""
+    seats = len(view.hands)
+    around = ((view.seat + step) % seats for step in range(1, seats))
+    return [seat for seat in around if view.hands[seat]]
+
+
+def need(view: View, seat: int) -> int:
+    """How many more tricks a seat wants. Negative once it has too many."""
+    return (view.bids[seat] or 0) - view.won[seat]
+
+
+def nearest_bid(view: View, tricks: float) -> int:
+    """The legal bid nearest to an estimate, and never fewer than the tricks that are certain."""
+    power = powers(view.vira, view.rules.ties)
+    held = {power[card] for card in view.hand if card in power}
+    top = sorted(power[card] for card in DECK if card != view.vira)[::-1]
+    certain = next(at for at, each in enumerate(top) if each not in held or each == top[at + 1])
+    return min(view.legal, key=lambda bid: (bid < certain, abs(bid - tricks)))
