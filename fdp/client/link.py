@@ -1,0 +1,207 @@
+"""A connection to a server that mends itself: hello, heartbeat, requests and their answers."""
+
+import asyncio
+import hmac
+import itertools
+import random
+import socket
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass, replace
+from typing import cast
+
+from fdp.client.pipes import Pipe, lost, not_fdp, secure, socket_pipe
+from fdp.errors import FdpError, LinkError, RefusalCode, RefusedError, WrongKeyError
+from fdp.protocol import PROTOCOL, SILENCE_SECONDS, messages, requests
+from fdp.protocol.address import Address
+from fdp.protocol.frames import MAX_MESSAGE, MAX_REQUEST, FrameReader, frame
+from fdp.protocol.reading import read_message
+from fdp.protocol.tls import fingerprint
+
+HEARTBEAT_SECONDS = 4.0
+CONNECT_SECONDS = 10.0
+RETRY_SECONDS = (0.5, 1.0, 2.0, 4.0)  # the most to wait before each try; then the last again
+
+# Dialling again would only be refused again, or would fight another terminal for the seat.
+_FINAL = {"replaced", "banned", "wrong_password", "bad_protocol", "bad_name", "wrong_key"}
+
+
+@dataclass(frozen=True)
+class Disconnected:
+    """The connection dropped. If it is not `final`, a `Welcome` says when it is back."""
+
+    error: FdpError
+    final: bool
+
+
+Event = messages.Message | Disconnected
+
+
+async def list_servers(broker: Address | str) -> list[str]:
+    """The names of the fdp servers on an MQTT broker."""
+    from fdp.client.mqtt import servers_on
+
+    return await servers_on(Address.parse(broker) if isinstance(broker, str) else broker)
+
+
+class Link:
+    def __init__(
+        self,
+        where: Address | socket.socket,
+        hello: requests.Hello,
+        on_event: Callable[[Event], None],
+        *,
+        tls: bool,
+    ) -> None:
+        self.where = where
+        self._hello, self._on_event, self._tls = hello, on_event, tls
+        self._pipe: Pipe | None = None
+        self._ids = itertools.count(1)
+        self._answers: dict[int, asyncio.Future[messages.Message]] = {}
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def up(self) -> bool:
+        return self._pipe is not None
+
+    async def open(self) -> None:
+        opened: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._task = task = asyncio.create_task(self._run(opened))
+        try:
+            await asyncio.wait([opened, task], return_when=asyncio.FIRST_COMPLETED)
+        except asyncio.CancelledError:
+            task.cancel()
+            raise
+        if not opened.done():
+            task.result()
+
+    async def close(self) -> None:
+        task, self._task = self._task, None
+        if task and not task.done():
+            task.cancel()
+            await asyncio.wait([task])
+
+    async def request(self, request: requests.Request) -> messages.Message:
+        if self._pipe is None:
+            raise lost()
+        request.id = number = next(self._ids)
+        data = frame(request)
+        if len(data) > 4 + MAX_REQUEST:  # the server would hang up
+            raise RefusedError("too_large", f"a request holds at most {MAX_REQUEST} bytes")
+        self._answers[number] = asyncio.get_running_loop().create_future()
+        try:
+            self._pipe.write(data)
+            return await self._answers[number]
+        finally:
+            del self._answers[number]
+
+    async def _run(self, opened: asyncio.Future[None]) -> None:
+        failures = 0
+        while True:
+            try:
+                await self._connection(opened)
+            except FdpError as error:
+                if not opened.done():
+                    raise
+                final = error.code in _FINAL or not isinstance(self.where, Address)
+                if self.up or final:
+                    failures, self._pipe = 0, None
+                    self._on_event(Disconnected(error, final))
+                if final:
+                    return
+            finally:
+                self._pipe = None
+                for answer in self._answers.values():
+                    if not answer.done():
+                        answer.set_exception(lost())
+            # A random share of the wait, so that a restart does not bring everyone at once.
+            longest = RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)]
+            await asyncio.sleep(random.uniform(longest / 5, longest))
+            failures += 1
+
+    async def _connection(self, opened: asyncio.Future[None]) -> None:
+        """Dials and reads until that fails."""
+        try:
+            async with AsyncExitStack() as stack, asyncio.timeout(CONNECT_SECONDS) as silence:
+                pipe = await self._dial(stack)
+                secret = hmac.digest(self._hello.secret, pipe.key, "sha256")
+                pipe.write(
+                    frame(requests.Hello(PROTOCOL, self._hello.name, secret, self._hello.password))
+                )
+                stack.callback(asyncio.create_task(_heartbeat(pipe)).cancel)
+                frames, awaits_snapshot = FrameReader(MAX_MESSAGE), False
+                while True:
+                    frames.feed(await pipe.read())
+                    while message := self._next(frames):
+                        if isinstance(message, messages.Welcome):
+                            self._pipe, awaits_snapshot = pipe, message.room is not None
+                        elif isinstance(message, messages.Snapshot):
+                            awaits_snapshot = False
+                        self._receive(message)
+                        if self.up and not awaits_snapshot and not opened.done():
+                            opened.set_result(None)
+                    if opened.done():
+                        silence.reschedule(asyncio.get_running_loop().time() + SILENCE_SECONDS)
+        except TimeoutError:
+            raise LinkError("no_answer", f"no fdp server answers at {self.where}") from None
+
+    async def _dial(self, stack: AsyncExitStack) -> Pipe:
+        where = self.where
+        if not isinstance(where, Address):
+            return await stack.enter_async_context(socket_pipe(where))
+        if where.scheme == "tcp":
+            pipe = await stack.enter_async_context(socket_pipe(where))
+            if not self._tls:
+                return pipe
+        else:
+            from fdp.client.mqtt import broker_pipe
+
+            where = replace(where, server=where.server or await _only_server(where))
+            pipe = await stack.enter_async_context(broker_pipe(where))
+        pipe = await secure(pipe, where)
+        found = fingerprint(pipe.key)
+        if where.fingerprint not in (None, found):
+            raise WrongKeyError(where.fingerprint or "", found)
+        self.where = replace(where, fingerprint=found)
+        return pipe
+
+    def _next(self, frames: FrameReader) -> messages.Message | None:
+        try:
+            while (body := frames.next()) is not None:
+                if message := read_message(body):
+                    return message
+        except ValueError:
+            raise not_fdp(self.where) from None
+        return None
+
+    def _receive(self, message: messages.Message) -> None:
+        answer = self._answers.get(message.id or 0)
+        if answer and answer.done():
+            answer = None
+        if isinstance(message, messages.Error):
+            error = RefusedError(cast(RefusalCode, message.code), message.detail)
+            if answer:
+                answer.set_exception(error)
+            elif message.id is None and (not self.up or message.code in _FINAL):
+                raise error
+            return
+        if self.up and not isinstance(message, messages.Pong):
+            self._on_event(message)
+        if answer:
+            answer.set_result(message)
+
+
+async def _heartbeat(pipe: Pipe) -> None:
+    with suppress(LinkError):  # the reader finds out too
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            pipe.write(frame(requests.Ping()))
+
+
+async def _only_server(broker: Address) -> str:
+    names = await list_servers(broker)
+    if not names:
+        raise LinkError("no_server", f"no server is at {broker}")
+    if len(names) > 1:
+        raise LinkError("several_servers", f"{broker} has several servers: {', '.join(names)}")
+    return names[0]

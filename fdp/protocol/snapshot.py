@@ -1,0 +1,118 @@
+"""The three parts of a snapshot. `room` and `game` are the same for all; `you` is private."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from fdp.game import Card, State
+from fdp.game.state import Hand, Kind
+from fdp.protocol.settings import Settings
+
+Status = Literal["waiting", "playing", "finished"]
+Count = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
+    player: str
+    name: str
+    bot: bool
+    connected: bool
+    level: str | None = None  # of a bot that the host added
+    style: str | None = None
+    stand_in: bool = False  # a bot plays for this person, who may take the seat back
+    idle: bool = False  # has timed out twice running
+
+
+class Watcher(Struct, frozen=True, gc=False):
+    player: str
+    name: str
+    connected: bool
+    in_line: bool
+
+
+class Tally(Struct, frozen=True, gc=False):
+    """One player's results across a room's rematches."""
+
+    player: str
+    name: str
+    wins: int
+    matches: int
+
+
+class RatingChange(Struct, frozen=True, gc=False):
+    before: int
+    after: int
+    provisional: bool
+
+
+class Room(Struct, frozen=True, omit_defaults=True):
+    code: str
+    status: Status
+    host: int | None  # a seat
+    settings: Settings
+    seats: tuple[Seat, ...]
+    watchers: tuple[str, ...]
+    gallery: tuple[Watcher, ...] = ()  # the watchers in full; those in line are in its order
+    locked: bool = False  # has a password
+    ranked: bool = False
+    paused: bool = False
+    host_idle: bool = False  # any seated person may start or resume
+    end_votes: tuple[int, ...] = ()  # the seats that want the match called off
+    tally: tuple[Tally, ...] = ()  # most wins first; sent between matches
+    ratings: tuple[RatingChange, ...] = ()  # by seat, once a ranked match is rated
+
+
+class Game(Struct, frozen=True, omit_defaults=True, gc=False):
+    match: str
+    turn: int
+    round: Annotated[int, Meta(ge=1, le=100_000)]
+    size: Annotated[int, Meta(ge=1, le=20)]
+    kind: Kind
+    phase: Literal["bidding", "playing", "trick_end", "round_end", "over"]
+    dealer: int
+    vira: Card | None
+    to_act: int | None
+    ms_left: Annotated[int, Meta(ge=0, le=3_600_000)] | None
+    bids: tuple[Count | None, ...]
+    won: tuple[Count, ...]
+    plays: tuple[tuple[int, Card], ...]
+    takers: tuple[int | None, ...]
+    points: tuple[Count, ...]
+    alive: tuple[bool, ...]
+    winners: tuple[int, ...]
+    places: tuple[Count, ...]
+    stopped: bool = False  # called off, so nobody won
+
+
+class You(Struct, frozen=True, gc=False):
+    seat: int | None
+    hands: tuple[Hand, ...]
+    legal: tuple[Count, ...]
+
+
+def game_of(
+    state: State, match: str, *, trick_end: bool = False, ms_left: int | None = None
+) -> Game:
+    """The public face of `state`. `trick_end` shows it as the pause after a trick."""
+    nobody_chooses = trick_end or (state.kind == "blind" and state.phase == "playing")
+    return Game(
+        match,
+        state.turn,
+        state.round,
+        state.size,
+        state.kind,
+        "trick_end" if trick_end else state.phase,
+        state.dealer,
+        state.vira,
+        None if nobody_chooses else state.to_act,
+        ms_left,
+        state.bids,
+        state.won,
+        state.plays,
+        state.takers,
+        state.points,
+        state.alive,
+        state.winners,
+        state.places,
+        state.stopped,
+    )

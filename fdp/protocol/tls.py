@@ -1,0 +1,74 @@
+"""TLS 1.3 over any byte pipe, so that a TCP port and a broker's topics share one way of it."""
+
+import base64
+import hashlib
+import ssl
+from functools import cache
+
+FINGERPRINT_LENGTH = 32  # base32 letters, so 160 bits
+HANDSHAKE_BYTE = 0x16  # opens a TLS connection; as a frame's first byte it would mean 369 MB
+
+_CHUNK = 16384
+
+
+def fingerprint(public_key: bytes) -> str:
+    digest = hashlib.sha256(public_key).digest()
+    return base64.b32encode(digest).decode().lower()[:FINGERPRINT_LENGTH]
+
+
+def public_key_of(certificate: bytes) -> bytes:
+    """The DER SubjectPublicKeyInfo of a DER certificate."""
+    from cryptography import x509
+    from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+    key = x509.load_der_x509_certificate(certificate).public_key()
+    return key.public_bytes(Encoding.DER, PublicFormat.SubjectPublicKeyInfo)
+
+
+@cache
+def client_context() -> ssl.SSLContext:
+    # A server is its key, not its name: the handshake proves the key, and the client pins it.
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    return context
+
+
+class Tls:
+    """One end of a connection. Every method may raise `ssl.SSLError`, which ends it."""
+
+    __slots__ = ("_incoming", "_outgoing", "_ssl", "ready")
+
+    def __init__(self, context: ssl.SSLContext) -> None:
+        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        serving = context.protocol == ssl.PROTOCOL_TLS_SERVER
+        self._ssl = context.wrap_bio(self._incoming, self._outgoing, server_side=serving)
+        self.ready = False
+
+    def decrypt(self, data: bytes) -> bytes:
+        """Takes bytes from the pipe. Send `pending()` afterwards: the handshake may answer."""
+        self._incoming.write(data)
+        plain = b""
+        try:
+            if not self.ready:
+                self._ssl.do_handshake()
+                self.ready = True
+            while self._incoming.pending:
+                chunk = self._ssl.read(_CHUNK)
+                if not chunk:
+                    break  # the other end said goodbye, and its pipe closes next
+                plain += chunk
+        except ssl.SSLWantReadError:
+            pass
+        return plain
+
+    def encrypt(self, plain: bytes) -> bytes:
+        self._ssl.write(plain)
+        return self._outgoing.read()
+
+    def pending(self) -> bytes:
+        return self._outgoing.read()
+
+    def peer_key(self) -> bytes:
+        return public_key_of(self._ssl.getpeercert(binary_form=True) or b"")

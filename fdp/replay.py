@@ -1,0 +1,108 @@
+"""A finished match as a file: readable JSON of its settings and actions."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from fdp.errors import FdpError
+from fdp.game import Action, IllegalActionError, State, apply, new_match
+from fdp.game.rules import RULES_VERSION
+from fdp.protocol.messages import UnixTime
+from fdp.protocol.settings import Settings
+from fdp.text import MAX_NAME, clean, decode_file
+
+FORMAT, VERSION = "fdp-replay", 1
+MAX_BYTES = 4 << 20
+
+
+class ReplayError(FdpError):
+    """Its code is `not_replay`, `truncated`, `edited` or `newer`."""
+
+
+class Player(Struct, frozen=True):
+    player: str
+    name: str
+    bot: bool
+
+
+class Replay(Struct, frozen=True, kw_only=True):
+    rules_version: int = RULES_VERSION
+    match: str
+    finished: UnixTime
+    ranked: bool = False
+    settings: Settings
+    seats: tuple[Player, ...]
+    actions: tuple[Action, ...]
+
+    def states(self) -> Iterator[State]:
+        """The match after each of its actions."""
+        state = new_match(self.settings, len(self.seats))
+        for action in self.actions:
+            state = apply(state, action)
+            yield state
+
+    def dumps(self) -> str:
+        """The text of its file, with a line for each seat and each action."""
+        fields = {"format": FORMAT, "version": VERSION, **msgspec.to_builtins(self)}
+        fields["sha256"] = _checksum(fields)
+
+        def shown(value: Any) -> str:
+            if isinstance(value, tuple):
+                return "[\n    " + ",\n    ".join(map(shown, value)) + "\n  ]"
+            return json.dumps(value, ensure_ascii=False)
+
+        return "{\n" + ",\n".join(f'  "{k}": {shown(v)}' for k, v in fields.items()) + "\n}\n"
+
+    @classmethod
+    def loads(cls, data: bytes | str) -> "Replay":
+        """Reads a replay and checks it against the rules. Raises `ReplayError`."""
+        fields = _fields(data if isinstance(data, str) else decode_file(data[: MAX_BYTES + 1]))
+        for key, known in (("version", VERSION), ("rules_version", RULES_VERSION)):
+            if isinstance(fields.get(key), int) and fields[key] > known:
+                raise ReplayError("newer", f"it needs a newer fdp: its {key} is {fields[key]}")
+        done, state = 0, None
+        try:
+            replay = msgspec.convert(fields, cls)
+            for state in replay.states():  # noqa: B007 - the last one is judged below
+                done += 1
+            intact = fields.pop("sha256", None) == _checksum(fields)
+        except IllegalActionError as error:
+            raise ReplayError("edited", f"it was edited: at action {done + 1}, {error}") from None
+        except (ValueError, RecursionError) as error:
+            raise ReplayError("edited", f"it was edited: {clean(str(error))}") from None
+        if state is None or state.phase != "over" or not state.round:
+            raise ReplayError("truncated", "it is cut short: its match does not end")
+        if not intact:
+            raise ReplayError("edited", "it was edited: its checksum does not match")
+        seats = [Player(clean(s.player), clean(s.name)[:MAX_NAME], s.bot) for s in replay.seats]
+        return msgspec.structs.replace(replay, seats=tuple(seats), match=clean(replay.match))
+
+
+def _fields(text: str) -> dict[str, Any]:
+    if len(text) > MAX_BYTES:
+        raise ReplayError("not_replay", "it is too large to be an fdp replay")
+    if not text.strip():
+        raise ReplayError("truncated", "it is empty")
+    try:
+        fields = json.loads(text)
+    except json.JSONDecodeError as error:
+        if not text.lstrip().startswith("{"):
+            raise ReplayError("not_replay", "it is not an fdp replay") from None
+        if "\n" not in text[error.pos :].strip() and not error.msg.startswith("Extra"):
+            raise ReplayError("truncated", f"it is cut short at line {error.lineno}") from None
+        raise ReplayError("edited", f"it was edited: line {error.lineno} is not JSON") from None
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise ReplayError("not_replay", "it is not an fdp replay")
+    return fields
+
+
+def _checksum(fields: dict[str, Any]) -> str:
+    # Over the content and not the bytes, so that an editor may change spaces and line ends.
+    canonical = json.dumps(fields, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(canonical.encode()).hexdigest()

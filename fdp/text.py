@@ -1,0 +1,48 @@
+"""People's text, made safe for any terminal or log."""
+
+import codecs
+import re
+import unicodedata
+
+MAX_NAME, MAX_CHAT = 20, 280
+
+# Control characters, line separators, bidirectional controls and lone surrogates.
+# Joiners stay, since emoji and several scripts need them.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u206f\ufeff\ud800-\udfff]"
+)
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def clean(text: str) -> str:
+    """`text` without anything that could move a cursor or reorder a line."""
+    return _UNSAFE.sub("", text)
+
+
+def clean_name(text: str) -> str:
+    """The name as the server keeps it. Raises ValueError if it cannot be one."""
+    name = unicodedata.normalize("NFC", clean(text)).strip()
+    visible = any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANK_LETTERS for c in name)
+    if not visible or len(name) > MAX_NAME:
+        raise ValueError(f"name must be 1 to {MAX_NAME} printable characters")
+    return name
+
+
+def room_code(text: str) -> str:
+    """A room's code, from how people type or paste it."""
+    return "".join(clean(text).split()).upper()
+
+
+def decode_file(data: bytes) -> str:
+    """A text file as any editor saves it: UTF-8 or UTF-16, a BOM or none, any line ends."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in data[:2]:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")  # what Notepad calls ANSI
+    return text.replace("\r\n", "\n").replace("\r", "\n")
