@@ -74,7 +74,7 @@ def need(view: View, seat: int) -> int:
 def nearest_bid(view: View, tricks: float) -> int:
     """The legal bid nearest to an estimate, and never fewer than the tricks that are certain."""
     power = powers(view.vira, view.rules.ties)
-    held = {power[card] for card in view.hand if card in power}
+    held = {power[card] for card in view.hand if card and card != HIDDEN}
     top = sorted(power[card] for card in DECK if card != view.vira)[::-1]
     certain = next(at for at, each in enumerate(top) if each not in held or each == top[at + 1])
     return min(view.legal, key=lambda bid: (bid < certain, abs(bid - tricks)))

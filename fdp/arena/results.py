@@ -1,0 +1,90 @@
+"""From tallies to the figures that the arena reports."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
+from math import sqrt
+from statistics import fmean, variance
+
+from msgspec import Struct
+
+from fdp.arena.matches import Contest, Tally
+from fdp.game import Rules
+
+_Z = 1.96  # 95%
+
+
+class Standing(Struct, frozen=True):
+    """One bot's figures, averaged over the seats that it filled."""
+
+    bot: str
+    seats: int
+    win_rate: float
+    win_interval: tuple[float, float]
+    penalty_per_round: float
+    exact_bids: float
+    mean_bid: float
+    rival_penalty_per_round: float
+    mean_ms: float
+    p99_ms: float
+
+
+class Results(Struct, frozen=True):
+    rules: Rules
+    players: int
+    matches: int
+    seed: int
+    standings: list[Standing]
+
+
+def summarise(contest: Contest, sets: Sequence[Sequence[Tally]]) -> Results:
+    """The first of the line-up has a row to itself; the others share one with their namesakes."""
+    rivals: dict[str, list[int]] = {}
+    for place, name in enumerate(contest.lineup[1:], 1):
+        rivals.setdefault(name, []).append(place)
+    players = len(contest.lineup)
+    standings = [
+        _standing(name, [[each[place] for place in places] for each in sets], players)
+        for name, places in [(contest.lineup[0], [0]), *rivals.items()]
+    ]
+    return Results(contest.rules, players, players * len(sets), contest.seed, standings)
+
+
+def interval(rates: Sequence[float], matches: int) -> tuple[float, float]:
+    """Wilson's interval for a win rate, from its value in each set of deals.
+
+    The matches of a set share their cards and so are not independent. They count for as many
+    independent matches as the spread between the sets bears out.
+    """
+    rate = fmean(rates)
+    spread = variance(rates) if len(rates) > 1 else 0
+    trials = rate * (1 - rate) * len(rates) / spread if spread else matches
+    centre = rate + _Z**2 / (2 * trials)
+    margin = _Z * sqrt(rate * (1 - rate) / trials + _Z**2 / (4 * trials**2))
+    scale = 1 + _Z**2 / trials
+    return max((centre - margin) / scale, 0.0), min((centre + margin) / scale, 1.0)
+
+
+def _standing(name: str, sets: list[list[Tally]], players: int) -> Standing:
+    rates = [fmean(tally.wins / players for tally in each) for each in sets]
+    tallies = [tally for each in sets for tally in each]
+    rounds = sum(tally.rounds for tally in tallies)
+    times: Counter[int] = Counter()
+    for tally in tallies:
+        times.update(tally.microseconds)
+    decisions, ladder = times.total(), sorted(times)
+    ranks = accumulate(times[each] for each in ladder)
+    p99 = next((t for t, rank in zip(ladder, ranks, strict=True) if rank >= 0.99 * decisions), 0)
+    return Standing(
+        bot=name,
+        seats=len(sets[0]),
+        win_rate=fmean(rates),
+        win_interval=interval(rates, players * len(sets)),
+        penalty_per_round=sum(tally.penalty for tally in tallies) / rounds,
+        exact_bids=sum(tally.exact for tally in tallies) / rounds,
+        mean_bid=sum(tally.tricks_bid for tally in tallies) / rounds,
+        rival_penalty_per_round=sum(tally.rival_penalty for tally in tallies)
+        / sum(tally.rival_rounds for tally in tallies),
+        mean_ms=sum(each * count for each, count in times.items()) / max(decisions, 1) / 1000,
+        p99_ms=p99 / 1000,
+    )
