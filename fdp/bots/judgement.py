@@ -4,49 +4,52 @@
 imagined deals at once, so nothing here may branch on a `Number`.
 """
 
-from math import e
+from math import exp
 from typing import Any, NamedTuple
 
 Number = Any  # a float, or an array of them
 
 
 class Weights(NamedTuple):
-    """A card that beats one rival with chance q takes a trick with chance q ** contest."""
+    """A card whose standing is q beats one unseen card with that chance, and takes a trick with
+    about the chance q ** contest."""
 
-    bid_contest: float  # the log of the contest against a single rival
-    bid_crowd: float  # how it grows with the number of rivals
-    bid_hunger: float  # ...with the tricks that they want
-    bid_size: float  # ...and with the size of the hand
-    bid_lean: float  # tricks added to the estimate
-    play_contest: float
-    play_crowd: float
-    play_hunger: float
-    play_lean: float
-    split_ties: float  # its change when somebody takes a tied trick
-    hungry: float  # the contest for this trick from each later seat that wants one
-    sated: float  # ...and from each that does not
-    doubt: float  # the weight of the variance in the rest of the hand
-    shed: float  # the wish to be rid of strong cards
-    spite: float  # the wish to take a trick from one who wants it, and leave it to one who does not
+    bid_contest: Number  # the contest against a single rival
+    bid_crowd: Number  # how it grows with the number of rivals
+    bid_hunger: Number  # ...with the tricks that they want
+    bid_size: Number  # ...and with the size of the hand
+    bid_lean: Number  # tricks added to the estimate
+    play_contest: Number
+    play_crowd: Number
+    play_hunger: Number
+    play_lean: Number
+    split_ties: Number  # its change when somebody takes a tied trick
+    hungry: Number  # the contest for this trick from each later seat that wants one
+    sated: Number  # ...and from each that does not
+    doubt: Number  # the weight of the variance in the rest of the hand
+    shed: Number  # the wish to be rid of strong cards
+    spite: Number  # the wish to take a trick from one who wants it, or leave it to one who doesn't
 
 
+# Made by tools/fit_medium.py.
 WEIGHTS = Weights(
-    bid_contest=0.0,
-    bid_crowd=0.9,
-    bid_hunger=0.5,
-    bid_size=0.0,
-    bid_lean=0.0,
-    play_contest=0.0,
-    play_crowd=0.9,
-    play_hunger=0.5,
-    play_lean=0.0,
-    split_ties=-0.1,
-    hungry=1.5,
-    sated=0.4,
-    doubt=0.5,
-    shed=0.02,
-    spite=0.05,
+    bid_contest=2.296,
+    bid_crowd=1.016,
+    bid_hunger=0.629,
+    bid_size=-1.099,
+    bid_lean=-0.085,
+    play_contest=1.32,
+    play_crowd=1.078,
+    play_hunger=-0.079,
+    play_lean=0.127,
+    split_ties=0.048,
+    hungry=1.024,
+    sated=0.846,
+    doubt=1.185,
+    shed=-0.157,
+    spite=-0.036,
 )
+BLIND_TRUST = 0.4
 
 
 def hunger(wanted: Number, left: int, rivals: int) -> Number:
@@ -54,14 +57,20 @@ def hunger(wanted: Number, left: int, rivals: int) -> Number:
     return wanted / left - rivals / (rivals + 1)
 
 
+def chance(standing: Number, contest: Number) -> Number:
+    """Close to `standing ** contest`, which numpy is ten times slower to work out."""
+    root = standing / (standing + (1 - standing) * (contest * 0.5))
+    return root * root
+
+
 def bid_contest(w: Weights, rivals: int, size: int, hunger: Number, split: bool) -> Number:
-    log = w.bid_contest + w.bid_size / size + w.split_ties * split + w.bid_hunger * hunger
-    return rivals**w.bid_crowd * e**log
+    even = rivals**w.bid_crowd * exp(w.bid_size / size + w.split_ties * split)
+    return even * w.bid_contest * (1 + w.bid_hunger * hunger) ** 2
 
 
 def play_contest(w: Weights, rivals: int, hunger: Number, split: bool) -> Number:
-    log = w.play_contest + w.split_ties * split + w.play_hunger * hunger
-    return rivals**w.play_crowd * e**log
+    even = rivals**w.play_crowd * exp(w.split_ties * split) * w.play_contest
+    return even * (1 + w.play_hunger * hunger) ** 2
 
 
 def trick_contest(w: Weights, later: Number, hungry: Number) -> Number:

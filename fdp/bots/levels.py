@@ -17,4 +17,8 @@ def make_bot(level: Level, style: Style = "steady", seed: int = 0) -> Bot:
         raise ValueError(f"a bot's level is one of {', '.join(LEVELS)}, not {level!r}")
     if style not in STYLES:
         raise ValueError(f"a bot's style is one of {', '.join(STYLES)}, not {style!r}")
+    if level == "expert":
+        from fdp.bots.expert.bot import Expert  # numpy takes long to import
+
+        return Expert(seed, style)
     return (Easy if level == "easy" else Medium)(seed, style)

@@ -7,7 +7,6 @@ from fdp.game import View, taker
 
 _BID_DARING = 0.15  # tricks that a bold bot adds to its estimate
 _SPITE = 0.2  # the miss that a spiteful bot risks to hurt a rival
-_TRUST = 0.4
 
 
 class Medium(StyledBot):
@@ -18,9 +17,11 @@ class Medium(StyledBot):
             return self._card(view)
         if view.kind == "blind":
             claims = sum(bid or 0 for bid in view.bids)
-            tricks = judgement.blind_estimate(odds.blind_chance(view), claims, _TRUST)
+            tricks = judgement.blind_estimate(
+                odds.blind_chance(view), claims, judgement.BLIND_TRUST
+            )
             return odds.nearest_bid(view, tricks + self.daring * _BID_DARING / 3)
-        return odds.nearest_bid(view, _tricks(view) + self.daring * _BID_DARING)
+        return odds.nearest_bid(view, estimate_tricks(view) + self.daring * _BID_DARING)
 
     def _card(self, view: View) -> int:
         rivals, trick, standings = odds.rivals(view), view.trick, odds.standings(view)
@@ -29,7 +30,7 @@ class Medium(StyledBot):
         hunger = judgement.hunger(sum(wants), len(standings), len(rivals))
         contest = judgement.play_contest(WEIGHTS, len(rivals), hunger, view.rules.ties != "void")
         contest_now = judgement.trick_contest(WEIGHTS, len(later), sum(map(bool, later)))
-        worths = {slot: standing**contest for slot, standing in standings.items()}
+        worths = {slot: judgement.chance(standing, contest) for slot, standing in standings.items()}
         tricks = sum(worths.values())
         variance = sum(worth * (1 - worth) for worth in worths.values())
         holder = taker(trick, view.vira, view.rules.ties)
@@ -39,18 +40,19 @@ class Medium(StyledBot):
 
         def cost(slot: int) -> float:
             standing, worth = standings[slot], worths[slot]
-            takes = odds.tops_table(view, slot) * standing**contest_now
+            takes = odds.tops_table(view, slot) * judgement.chance(standing, contest_now)
             rest = tricks - worth, variance - worth * (1 - worth)
             return float(judgement.card_cost(WEIGHTS, need, takes, *rest, standing) - spite * takes)
 
         return min(view.legal, key=cost)
 
 
-def _tricks(view: View) -> float:
+def estimate_tricks(view: View) -> float:
     rivals = odds.rivals(view)
     share = view.size / (len(rivals) + 1)
     wanted = sum(share if (bid := view.bids[seat]) is None else bid for seat in rivals)
     hunger = judgement.hunger(wanted, view.size, len(rivals))
     split = view.rules.ties != "void"
     contest: float = judgement.bid_contest(WEIGHTS, len(rivals), view.size, hunger, split)
-    return WEIGHTS.bid_lean + sum(float(each**contest) for each in odds.standings(view).values())
+    worths = (judgement.chance(each, contest) for each in odds.standings(view).values())
+    return float(sum(worths) + WEIGHTS.bid_lean)

@@ -9,6 +9,8 @@ from fdp.game import DECK, HIDDEN, Card, View, strengths, taker
 from fdp.game.cards import SUITS
 from fdp.game.rules import Ties
 
+_SLIM = 0.01  # a standing is divided by, so it is never quite 0
+
 
 @cache
 def powers(vira: Card | None, ties: Ties) -> Mapping[Card, int]:
@@ -33,7 +35,7 @@ def standings(view: View) -> dict[int, float]:
         if not shown:
             return blindly
         beaten = sum(power[card] > other for other in shown)
-        return (beaten + blindly * (len(theirs) - len(shown))) / len(theirs)
+        return max((beaten + blindly * (len(theirs) - len(shown))) / len(theirs), _SLIM)
 
     return {slot: standing(card) for slot, card in enumerate(view.hand) if card}
 

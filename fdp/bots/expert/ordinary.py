@@ -1,0 +1,67 @@
+"""An ordinary round: each choice is played out over the same imagined deals."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from fdp.bots.expert import bidding_styles, playing_styles
+from fdp.bots.expert.deals import imagine
+from fdp.bots.expert.forecast import Forecast, penalties
+from fdp.bots.expert.reading import Styles
+from fdp.bots.expert.record import Record
+from fdp.bots.expert.rollout import Turn, play_out
+from fdp.bots.expert.tricks import Index, Real, Small
+from fdp.game import View
+
+_FEWEST_DEALS, _MOST_DEALS = 60, 600
+_MOST_TRIES = 8  # for each deal that is kept
+_OVERHEAD = 3  # a turn costs this many cards' worth of work, on top of the cards in hand
+
+
+def forecast(
+    view: View,
+    record: Record,
+    styles: Styles,
+    choices: Sequence[int],
+    rng: np.random.Generator,
+    work: int,
+) -> Forecast:
+    """`work` is roughly how many cards may be weighed, over all the deals and turns."""
+    left = record.size - len(record.takers)
+    ahead = record.seats * sum(held + _OVERHEAD for held in range(2, left + 1))
+    behind = (record.seats - 1) * sum(held + _OVERHEAD for held in range(left, record.size + 1))
+    count = min(max(work // (ahead * len(choices)), _FEWEST_DEALS), _MOST_DEALS)
+    tries = min(max(work // (2 * behind), count), count * _MOST_TRIES)
+    deals = imagine(view, record, styles, rng, tries, count).repeated(len(choices))
+    me, down = record.order.index(view.seat), len(view.trick)
+    start = record.moments[-1 - down]
+    opening = [np.array(card) for card in record.moments[-1].table]
+
+    def luck(rows: int) -> Real:
+        """The same draws for every choice, so that luck cancels when they are compared."""
+        return np.tile(rng.random((rows, count), np.float32), len(choices))
+
+    if view.phase == "bidding":
+        needs = np.zeros(deals.playing.shape, np.int8)
+        needs[:me] = np.array(record.bids, np.int8)[:, None]
+        needs[me] = np.repeat(choices, count)
+        for seat in range(me + 1, record.seats):
+            hand, so_far = deals.hands[:, seat], needs.sum(axis=0, dtype=np.int8)
+            needs[seat] = bidding_styles.draw(
+                record, seat, hand, deals.bidding[seat], so_far, luck(2)
+            )
+    else:
+        needs = np.repeat(np.roll(start.needs, start.seat, axis=0), count * len(choices), axis=1)
+        opening.append(np.repeat([record.power[str(view.hand[slot])] for slot in choices], count))
+
+    def policy(turn: Turn, who: Index) -> Small:
+        draws = luck(1)[0]
+        draws[who // len(who) == me] = 1
+        return playing_styles.draw(turn, deals.playing.take(who), draws)
+
+    rules = record.rules
+    short = play_out(
+        deals.hands, needs, start.ladder, start.hidden, start.seat, opening, rules.ties, policy
+    )
+    points = penalties(short, flat=rules.penalty == "flat").reshape(record.seats, -1, count)
+    return Forecast(points, np.full((1, count), 1 / count, np.float32))

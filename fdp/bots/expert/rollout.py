@@ -1,0 +1,89 @@
+"""Plays many imagined rounds to their end at once."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from fdp.bots.expert.tricks import Index, Small, holder
+from fdp.game.rules import Ties
+
+
+class Turn(NamedTuple):
+    """What the seat to play knows. No policy is given more, so none can peek at a hidden card."""
+
+    hand: Small  # [card, deal]
+    weaker: Small  # [card, deal]: how many of the unseen cards each one beats
+    unseen: int
+    needs: Small  # [seat, deal]: the tricks still wanted, from the leader of this trick on
+    table: Small  # [card, deal]
+    ties: Ties
+
+
+Policy = Callable[[Turn, Index], Small]
+"""The card to play in each deal. The index, `seat * deals + deal`, says whose turn it is."""
+
+
+def count_weaker(hands: Small, ladder: Small) -> Small:
+    """For each card, the weaker ones that are neither in the open nor in the same hand.
+
+    `ladder[power]` is how many weaker cards are not in the open.
+    """
+    weaker = ladder.take(hands)
+    for at in range(len(hands) - 1):
+        weaker[at + 1 :] -= (hands[at + 1 :] > hands[at]).view(np.int8)
+    return weaker
+
+
+def without(rows: Small, hands: Small, cards: Small) -> Small:
+    """`rows` less the row in which each of `hands` holds its one of `cards`."""
+    below = (hands[:-1] < cards).view(np.int8)
+    return rows[1:] + below * (rows[:-1] - rows[1:])
+
+
+def play_out(
+    hands: Small,
+    needs: Small,
+    ladder: Small,
+    hidden: int,
+    leader: int,
+    opening: Sequence[Small],
+    ties: Ties,
+    policy: Policy,
+) -> Small:
+    """The tricks that each seat is short of its bid at the end, as [seat, deal].
+
+    It starts at a trick's first card, with `hands` as [card, seat, deal] and `hidden` cards not
+    in the open. The `opening` cards are played first, and then `policy` chooses.
+    """
+    size, seats, deals = hands.shape
+    rows = np.arange(seats)[:, None]
+    rotations = (rows + rows.T) % seats * deals
+    columns = np.arange(deals)
+    who = np.arange(seats * deals)
+    weaker = count_weaker(hands, ladder)
+    lead = np.full(deals, leader)
+    for left in range(size, 0, -1):
+        order = rotations.take(lead, axis=1) + columns  # so that each deal's leader is row 0
+        hands = hands.reshape(left, -1).take(order, axis=1)
+        needs, who = needs.take(order), who.take(order)
+        table = hands[0].copy()
+        if left > 1:
+            weaker = weaker.reshape(left, -1).take(order, axis=1)
+            for at in range(seats):
+                if left == size and at < len(opening):
+                    table[at] = opening[at]
+                else:
+                    turn = Turn(hands[:, at], weaker[:, at], hidden - left, needs, table[:at], ties)
+                    table[at] = policy(turn, who[at])
+                above = (hands > table[at]).view(np.int8)
+                above[:, at] = 0  # its owner had seen that card already
+                weaker -= above
+                hidden -= 1
+            weaker, hands = without(weaker, hands, table), without(hands, hands, table)
+        taker = holder(table, ties)
+        needs = needs - (rows == taker).view(np.int8)
+        lead = np.maximum(taker, 0)
+    short = np.empty(seats * deals, np.int8)
+    short[who] = needs
+    return short.reshape(seats, deals)
