@@ -1,0 +1,110 @@
+"""The `fdp-server` command."""
+
+import argparse
+import io
+import json
+import os
+import sqlite3
+import sys
+from pathlib import Path
+from typing import Any
+
+from fdp.flags import Parser
+from fdp.text import clean
+from fdp_server import config, control, logs, server
+from fdp_server.errors import StartError
+from fdp_server.storage.database import FILE, back_up
+
+_COMMANDS = {
+    "status": (None, "show how the running server is doing"),
+    "rooms": (None, "list its rooms and players, with their ids and addresses"),
+    "announce": ("TEXT", "show a line to everyone connected"),
+    "close": ("CODE", "close a room"),
+    "ban": ("WHO", "keep out a player (id or name), an address or a network"),
+    "bans": (None, "list the bans"),
+    "unban": ("WHO", "lift a ban"),
+    "forget": ("WHO", "erase a player's name, rating and history"),
+    "backup": ("FILE", "copy the database, keys included, even during play"),
+}
+_SOLO = {"abandoned_room_hours": 1_000_000}
+_MOST_CHILD_LOG_BYTES = 1 << 20
+
+
+def _parser() -> Parser:
+    options = Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    add = options.add_argument
+    add("--host", metavar="ADDR", help="the address of every listener (default: all interfaces)")
+    add("--port", type=int, help="the TCP port; 0 picks a free one (default: 4040)")
+    add("--data-dir", metavar="DIR", help="where matches and keys are kept")
+    add("--pace", type=float, help="multiplies the pauses made for people; 0 removes them")
+    add("--config", metavar="FILE", help="a TOML file of settings; flags win over it")
+    add("--ssh-port", type=int, metavar="N", help="let guests in by plain ssh")
+    add("--mqtt", metavar="URL", help="also serve through mqtt[s]://[user:pass@]broker[/SERVER]")
+    add("--lang", metavar="en|pt-BR", help="the language of ssh guests who send none")
+    add("--metrics-port", type=int, metavar="N", help="serve /metrics and /health")
+    # How the TUI runs a server of its own.
+    add("--child", action="store_true", help=argparse.SUPPRESS)
+    add("--solo", action="store_true", help=argparse.SUPPRESS)
+    parser = Parser(prog="fdp-server", parents=[options], description="Hosts FDP and 4dinha.")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (argument, purpose) in _COMMANDS.items():
+        command = commands.add_parser(name, parents=[options], help=purpose, description=purpose)
+        if argument:
+            command.add_argument("words", metavar=argument, nargs=1 if name == "backup" else "+")
+    return parser
+
+
+def main() -> int:
+    flags = vars(_parser().parse_args())
+    child = flags.pop("child", False)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name may not fit the terminal's encoding
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    try:
+        _run(flags, child)
+    except (StartError, OSError, sqlite3.Error) as error:
+        code = error.code if isinstance(error, StartError) else "other"
+        if child:
+            print(json.dumps({"error": code, "detail": str(error)}))
+        else:
+            print(f"fdp-server: {clean(str(error))}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _run(flags: dict[str, Any], child: bool) -> None:
+    command, argument = flags.pop("command"), " ".join(flags.pop("words", []))
+    solo = flags.pop("solo", False)
+    settings = config.load(flags.pop("config", None), flags | (_SOLO if solo else {}))
+    if command == "backup":
+        back_up(settings.folder / FILE, Path(argument))
+        print(f"saved {argument}; to restore, put it in an empty data directory as {FILE}")
+    elif command:
+        print(control.give(settings.folder, command, argument))
+    else:
+        logs.start_logging(_log_in(settings.folder) if child else 2, settings.log_level)
+        server.run(settings, _tell_parent if child else _tell_operator, child=child, solo=solo)
+
+
+def _log_in(folder: Path) -> int:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = folder / "server.log"
+    restart = os.O_TRUNC if path.exists() and path.stat().st_size > _MOST_CHILD_LOG_BYTES else 0
+    return os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND | restart, 0o600)
+
+
+def _tell_parent(running: server.Running) -> None:
+    port, invitations = running.listeners["tcp"][1], [i._asdict() for i in running.invitations]
+    print(
+        json.dumps({"port": port, "fingerprint": running.fingerprint, "invitations": invitations})
+    )
+
+
+def _tell_operator(running: server.Running) -> None:
+    lines = [
+        f"listening on {f'[{host}]' if ':' in host else host}:{port} ({door})"
+        for door, (host, port) in running.listeners.items()
+    ]
+    lines += ["Players join with:", *(f"  {each.line}" for each in running.invitations)]
+    print("\n".join(lines))

@@ -1,0 +1,135 @@
+"""What the operator can have a running server do."""
+
+import asyncio
+import logging
+from collections import Counter
+from datetime import timedelta
+from time import monotonic
+
+from fdp.errors import RefusedError
+from fdp.protocol.messages import Notice
+from fdp.text import MAX_CHAT, clean, room_code
+from fdp_server.core.bans import ban_target
+from fdp_server.core.records import DropRoom, SetBan
+from fdp_server.core.room import Member
+from fdp_server.errors import StartError
+from fdp_server.hub import Hub
+
+log = logging.getLogger("fdp")
+
+
+class Commands:
+    def __init__(self, hub: Hub, invitations: list[str]) -> None:
+        self._hub, self._core, self._invitations = hub, hub.core, invitations
+
+    async def obey(self, command: str, argument: str) -> str:
+        """Returns what to print, once any change is stored."""
+        reports = {"status": self._status, "rooms": self._rooms, "bans": self._bans}
+        changes = {"close": self._close, "ban": self._ban, "unban": self._unban}
+        if command in reports:
+            return reports[command]()
+        if command == "announce":
+            text = self._announce(argument)
+        elif command not in changes:
+            raise StartError(f"the running server does not know the command {command}")
+        elif self._core.outbox.stalled:
+            raise StartError("the server cannot store changes now: see its log")
+        else:
+            text = changes[command](argument)
+        log.info("command", {"command": command})
+        stored = asyncio.Event()
+        self._core.outbox.afterwards(stored.set)
+        self._hub.poke()
+        await stored.wait()
+        return text
+
+    def _status(self) -> str:
+        core = self._core
+        rooms = Counter(room.status for room in core.lobby.rooms.values())
+        rows = {
+            "up for": timedelta(seconds=int(monotonic() - self._hub.started_at)),
+            "storage": "FAILING" if core.outbox.stalled else "ok",
+            "players": f"{len(core.gate.online)} on {len(core.gate.connections)} connections",
+            "rooms": f"{rooms.total()} ({rooms['playing']} playing)",
+            "set aside": ", ".join(sorted(core.lobby.set_aside)) or "none",
+            "since start": f"{core.referee.moves} moves, {core.referee.finished} matches finished",
+        }
+        lines = [f"{key:<12}{value}" for key, value in rows.items()]
+        return "\n".join(lines + [f"{'join with':<12}{line}" for line in self._invitations])
+
+    def _rooms(self) -> str:
+        def described(member: Member) -> str:
+            absent = "bot" if member.level else "left" if member.left else "away"
+            where = member.connection.origin if member.connection else absent
+            return f"  {member.player:<24}  {where:<15}  {member.name}"
+
+        lines = []
+        for room in self._core.lobby.rooms.values():
+            reach = "public" if room.settings.public else "private"
+            lines.append(f"{room.code}  {room.status}  {room.settings.rules}  {reach}")
+            lines += map(described, room.seats + room.watchers)
+        online, room_of = self._core.gate.online, self._core.lobby.room_of
+        if outside := [c for player, c in online.items() if player not in room_of]:
+            lines.append("in the lobby")
+            lines += [described(Member(c.player, c.name, connection=c)) for c in outside]
+        return "\n".join(lines) or "no rooms"
+
+    def _bans(self) -> str:
+        return "\n".join(sorted(self._core.gate.bans.targets)) or "no bans"
+
+    def _announce(self, typed: str) -> str:
+        text = clean(" ".join(typed.split()))
+        if not 0 < len(text) <= MAX_CHAT:
+            raise StartError(f"an announcement has 1 to {MAX_CHAT} characters")
+        for connection in self._core.gate.online.values():
+            self._core.outbox.send(connection, Notice("announcement", text))
+        return f"told {len(self._core.gate.online)} players"
+
+    def _close(self, typed: str) -> str:
+        lobby, code = self._core.lobby, room_code(typed)
+        if code in lobby.rooms:
+            lobby.close(lobby.rooms[code], "by the operator")
+        elif code in lobby.set_aside:
+            lobby.set_aside.remove(code)
+            self._core.outbox.store(DropRoom(code))
+        else:
+            raise StartError(f"no room has the code {code}")
+        return f"closed {code}"
+
+    def _ban(self, typed: str) -> str:
+        target, gate = self._target(typed), self._core.gate
+        gate.bans.change(target, True)
+        self._core.outbox.store(SetBan(target, True))
+        banned = [c for c in gate.connections if gate.bans.cover(c.origin, c.player)]
+        for player in [target, *(connection.player for connection in banned)]:
+            self._put_out(player)
+        for connection in banned:
+            why = RefusedError("banned", "you are banned from this server")
+            self._core.disconnect(connection, monotonic(), why)
+        return f"banned {target}"
+
+    def _unban(self, typed: str) -> str:
+        target = self._target(typed)
+        if target not in self._core.gate.bans.targets:
+            raise StartError(f"{target} is not banned")
+        self._core.gate.bans.change(target, False)
+        self._core.outbox.store(SetBan(target, False))
+        return f"lifted the ban on {target}"
+
+    def _put_out(self, player: str) -> None:
+        room = self._core.lobby.room_of.get(player)
+        if room and (member := room.find(player)):
+            self._core.seating.leave(room, member, "kicked")
+            self._core.keeper.settle(room, monotonic())
+
+    def _target(self, typed: str) -> str:
+        """A player id, an address, or the name of just one connected player."""
+        try:
+            return ban_target(typed)
+        except ValueError as error:
+            online, name = self._core.gate.online.values(), typed.strip().casefold()
+            named = [each.player for each in online if each.name.casefold() == name]
+            if len(named) == 1:
+                return named[0]
+            several = f"several players have that name: {', '.join(named)}"
+            raise StartError(several if named else f"{error}, or connected player") from None

@@ -1,0 +1,104 @@
+"""The server's settings: defaults, under an optional TOML file, under the environment and flags."""
+
+import os
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from fdp.checking import checked
+from fdp.errors import LinkError
+from fdp.protocol import DEFAULT_PORT
+from fdp.protocol.address import Address
+from fdp.text import decode_file
+from fdp_server.core.policy import Policy
+from fdp_server.errors import StartError
+
+Port = Annotated[int, Meta(ge=0, le=65535)]
+_MOST_BYTES = 1 << 20
+
+
+class Config(Policy, frozen=True, kw_only=True):
+    host: str = ""  # every interface
+    port: Port = DEFAULT_PORT
+    advertise: str = ""
+    data_dir: str = ""
+    sync: Literal["normal", "full"] = "normal"
+    ssh_port: Port | None = None
+    lang: Literal["en", "pt-BR"] | None = None
+    mqtt: str = ""
+    mqtt_user: str = ""
+    mqtt_password: str = ""
+    metrics_port: Port | None = None
+    log_level: Literal["info", "warning", "error"] = "info"
+    bot_workers: Annotated[int, Meta(ge=0, le=64)] = 0  # 0 suits the machine
+
+    @property
+    def folder(self) -> Path:
+        if self.data_dir:
+            return Path(os.path.expanduser(self.data_dir)).absolute()
+        from platformdirs import user_data_path
+
+        return user_data_path("fdp-server", appauthor=False)
+
+    @property
+    def guest_lang(self) -> str:
+        locale = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
+        return self.lang or ("pt-BR" if locale.lower().startswith("pt") else "en")
+
+    @property
+    def broker(self) -> Address | None:
+        if not self.mqtt:
+            return None
+        try:
+            address = Address.parse(self.mqtt if "://" in self.mqtt else f"mqtt://{self.mqtt}")
+        except LinkError as error:
+            raise StartError(f"mqtt: {error.detail}") from None
+        if address.scheme == "tcp":
+            raise StartError("mqtt may be mqtt://BROKER or mqtts://BROKER")
+        user, password = address.user or self.mqtt_user, address.password or self.mqtt_password
+        return replace(address, user=user or None, password=password or None)
+
+
+def load(path: str | None, flags: dict[str, Any]) -> Config:
+    chosen = _read(Path(os.path.expanduser(path))) if path else {}
+    for key in ("mqtt", "mqtt_user", "mqtt_password", "password"):  # flags show in `ps`
+        if value := os.environ.get(f"FDP_{key.upper()}"):
+            chosen[key] = value
+    try:
+        return checked(_tidied(chosen | flags), Config)
+    except ValueError as error:
+        key, _, rest = str(error).partition(" ")
+        raise StartError(f"--{key.replace('_', '-')} {rest}") from None
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            chosen = _tidied(tomllib.loads(decode_file(file.read(_MOST_BYTES))))
+        checked(chosen, Config)
+    except OSError as error:
+        raise StartError(f"cannot read {path}: {error.strerror}") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        advice = "; put a Windows path in 'single quotes'" * (
+            "\\" in str(error) or "hex" in str(error)
+        )
+        raise StartError(f"{path} is not valid TOML: {error}{advice}") from None
+    except ValueError as error:
+        raise StartError(f"{path}: {error}") from None
+    if chosen.get("data_dir"):
+        chosen["data_dir"] = str(path.parent / os.path.expanduser(chosen["data_dir"]))
+    return chosen
+
+
+def _tidied(chosen: dict[str, Any]) -> dict[str, Any]:
+    """`chosen`, with the spellings that people use for a language and a host."""
+    lang, host = chosen.get("lang"), chosen.get("host")
+    if isinstance(lang, str):
+        language = lang.strip().lower().replace("_", "-").partition("-")[0]
+        chosen["lang"] = {"en": "en", "pt": "pt-BR"}.get(language, lang)
+    if isinstance(host, str):
+        chosen["host"] = host.strip().strip("[]")
+    return chosen

@@ -1,0 +1,1 @@
+"""Each door turns its transport into connections, and does nothing more."""

@@ -1,0 +1,83 @@
+"""One client's byte stream, with TLS if it speaks that. Every door builds on it."""
+
+import asyncio
+import ssl
+from abc import ABC, abstractmethod
+
+from fdp.protocol.tls import HANDSHAKE_BYTE, Tls
+from fdp_server.core.connection import Connection
+from fdp_server.hub import Hub
+
+# A refusal cannot be sent before the client has shown whether it speaks TLS.
+_HANDSHAKE_GRACE_SECONDS = 2.0
+
+
+class Line(ABC):
+    __slots__ = ("_closing", "_context", "_early", "_hub", "_plain_allowed", "_tls", "connection")
+    connection: Connection
+
+    def __init__(self, hub: Hub, context: ssl.SSLContext | None) -> None:
+        self._hub, self._context = hub, context
+        self._tls: Tls | None = None
+        self._early: bytes | None = b""  # what waits for the handshake; None once that is done
+        self._plain_allowed = self._closing = False
+
+    @abstractmethod
+    def send(self, data: bytes) -> None:
+        """Puts bytes on the transport."""
+
+    @abstractmethod
+    def hang_up(self) -> None:
+        """Ends the transport. It may be called again."""
+
+    def opened(self, origin: str, vouched: str | None = None) -> None:
+        self.connection = self._hub.connect(self, origin, vouched)
+        self._plain_allowed = self.connection.budget is None or vouched is not None
+
+    def data_received(self, data: bytes) -> None:
+        if self._early is not None and self._tls is None:
+            if data[0] == HANDSHAKE_BYTE and self._context:
+                self._tls = Tls(self._context)
+            elif not self._plain_allowed:
+                return self._fail()
+        if tls := self._tls:
+            try:
+                data = tls.decrypt(data)
+            except ssl.SSLError:
+                return self._fail()
+            if answer := tls.pending():
+                self.send(answer)
+            if not tls.ready:
+                return None
+        if self._early is not None:
+            self._ready()
+        return self._hub.receive(self.connection, data) if data else None
+
+    def write(self, data: bytes) -> None:
+        if self._early is not None:
+            self._early += data
+        elif self._tls is None:
+            self.send(data)
+        else:
+            try:
+                self.send(self._tls.encrypt(data))
+            except ssl.SSLError:
+                self.hang_up()
+
+    def close(self) -> None:
+        if not self._early:
+            self.hang_up()
+        elif not self._closing:
+            self._closing = True
+            asyncio.get_running_loop().call_later(_HANDSHAKE_GRACE_SECONDS, self.hang_up)
+
+    def _ready(self) -> None:
+        early, self._early = self._early, None
+        if early:
+            self.write(early)
+        if self._closing:
+            self.hang_up()
+
+    def _fail(self) -> None:
+        self._hub.disconnect(self.connection)
+        self.hang_up()

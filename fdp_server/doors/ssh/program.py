@@ -1,0 +1,136 @@
+"""A guest's TUI as a child process, on a terminal of its own. Unix only."""
+
+import asyncio
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import termios
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+_MOST_COLUMNS, _MOST_ROWS = 300, 100  # a screen's memory grows with its size
+_WORD = re.compile(r"[\w.@+-]{1,40}", re.ASCII)
+_LOCALES = {"en": "en_US.UTF-8", "pt-BR": "pt_BR.UTF-8"}
+
+
+def environment(
+    guest: Mapping[str, object],
+    home: Path,
+    terminal: str | None,
+    sent: Mapping[str, str],
+    lang: str,
+) -> dict[str, str]:
+    """All that the TUI is told. What the guest typed goes in as data, never as an argument."""
+    offered = {key: value for key, value in sent.items() if _WORD.fullmatch(value)}
+    locale = offered.get("LC_ALL") or offered.get("LANG") or _LOCALES[lang]
+    if locale.lower() in ("c.utf-8", "c.utf8"):  # it names no language
+        locale = _LOCALES[lang]
+    return {
+        **{key: os.environ[key] for key in ("HOME", "PYTHONPATH") if key in os.environ},
+        **{key: offered[key] for key in ("COLORTERM", "NO_COLOR") if key in offered},
+        "FDP_GUEST": json.dumps(guest),
+        "FDP_HOME": str(home),
+        "LANG": locale,
+        "TERM": terminal if terminal and _WORD.fullmatch(terminal) else "xterm",
+        "PYTHONUTF8": "1",
+        "OPENBLAS_NUM_THREADS": "1",
+    }
+
+
+class Program:
+    """`size` is None for a guest with no terminal, who gets a plain byte stream."""
+
+    def __init__(
+        self,
+        env: dict[str, str],
+        game: socket.socket,
+        size: tuple[int, int] | None,
+        show: Callable[[bytes], None],
+    ) -> None:
+        self._loop, self._show, self._has_terminal = asyncio.get_running_loop(), show, bool(size)
+        self._finished = asyncio.Event()
+        self._fd, theirs = os.openpty() if size else (end.detach() for end in socket.socketpair())
+        try:
+            if size:
+                self._set_size(*size)
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "fdp_tui"],
+                stdin=theirs,
+                stdout=theirs,
+                stderr=theirs,
+                env=env,
+                cwd="/",
+                pass_fds=[game.fileno()],
+                start_new_session=True,
+            )
+        except OSError:
+            os.close(self._fd)
+            raise
+        finally:
+            os.close(theirs)
+        with suppress(OSError):  # so that one guest's drawing never holds up a table
+            os.setpriority(
+                os.PRIO_PROCESS, self._process.pid, os.getpriority(os.PRIO_PROCESS, 0) + 2
+            )
+        os.set_blocking(self._fd, False)
+        self.listen(True)
+
+    def type(self, keys: bytes) -> None:
+        with suppress(OSError):  # what a flood cannot fit is dropped
+            os.write(self._fd, keys)
+
+    def end_input(self) -> None:
+        if not self._has_terminal:
+            with suppress(OSError), socket.socket(fileno=os.dup(self._fd)) as stream:
+                stream.shutdown(socket.SHUT_WR)
+
+    def resize(self, columns: int, rows: int) -> None:
+        if self._has_terminal and not self._finished.is_set():
+            self._set_size(columns, rows)
+            self._process.send_signal(signal.SIGWINCH)
+
+    def listen(self, listening: bool) -> None:
+        """Takes the program's output, or leaves it to wait while the guest's link is full."""
+        if self._finished.is_set():
+            return
+        if listening:
+            self._loop.add_reader(self._fd, self._read)
+        else:
+            self._loop.remove_reader(self._fd)
+
+    async def wait(self) -> int:
+        await self._finished.wait()
+        with suppress(subprocess.TimeoutExpired):
+            return max(0, await asyncio.to_thread(self._process.wait, 1))
+        return 0
+
+    async def end(self) -> None:
+        self._finish()
+        fd, self._fd = self._fd, -1
+        os.close(fd)
+        self._process.kill()
+        await asyncio.to_thread(self._process.wait)
+
+    def _set_size(self, columns: int, rows: int) -> None:
+        size = min(rows or 24, _MOST_ROWS), min(columns or 80, _MOST_COLUMNS)
+        termios.tcsetwinsize(self._fd, size)
+
+    def _read(self) -> None:
+        try:
+            data = os.read(self._fd, 65536)
+            if data:
+                return self._show(data)
+        except BlockingIOError:
+            return None
+        except OSError:
+            pass  # a terminal whose program has gone reads as an error, as does a closed channel
+        return self._finish()
+
+    def _finish(self) -> None:
+        self.listen(False)
+        self._finished.set()

@@ -1,0 +1,146 @@
+"""Gives the core a real clock, a real disk and the event loop."""
+
+import asyncio
+import logging
+import math
+import os
+import queue
+import random
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+
+from fdp.protocol.messages import Notice
+from fdp_server.core.connection import Connection, Wire
+from fdp_server.core.core import Core
+from fdp_server.core.outbox import Batch
+from fdp_server.core.policy import Policy
+from fdp_server.core.referee import Question
+from fdp_server.experts import Experts
+from fdp_server.storage.store import Store
+
+log = logging.getLogger("fdp")
+
+SLOW_COMMIT_SECONDS = 2.0  # past this the disk counts as failing
+RETRY_SECONDS = 0.5
+STOP_SECONDS = 3.0
+
+
+class Hub:
+    def __init__(self, policy: Policy, store: Store, bot_workers: int) -> None:
+        self._loop, self._store = asyncio.get_running_loop(), store
+        self._experts = Experts(bot_workers or max(1, min(4, (os.cpu_count() or 2) - 1)))
+        self.core = Core(policy, random.SystemRandom(), self._ask_expert, time.time)
+        self.started_at = monotonic()
+        self.commits = self.failed_commits = 0
+        self._batches: queue.SimpleQueue[Batch | None] = queue.SimpleQueue()
+        self._writer = threading.Thread(target=self._write, name="journal", daemon=True)
+        self._flush_due = self._stopping = False
+        self._slow_at = self._timer_at = math.inf
+        self._timer: asyncio.TimerHandle | None = None
+
+    def start(self) -> None:
+        self.core.recover(self._store.rooms(), self._store.bans(), monotonic())
+        self._writer.start()
+        self.poke()
+
+    async def stop(self) -> None:
+        """Tells everyone, lets the last batch commit, and hangs up."""
+        self._stopping = True
+        self._experts.stop()
+        outbox, done = self.core.outbox, asyncio.Event()
+        for connection in self.core.gate.connections:
+            outbox.send(connection, Notice("stopping"))
+            outbox.afterwards(connection.wire.close)
+        outbox.afterwards(done.set)
+        self.poke()
+        with suppress(TimeoutError):  # what the disk did not take was never shown
+            await asyncio.wait_for(done.wait(), STOP_SECONDS)
+        self._batches.put(None)
+        await asyncio.to_thread(self._writer.join, STOP_SECONDS)
+        if not self._writer.is_alive():
+            self._store.db.close()
+
+    def connect(self, wire: Wire, origin: str, vouched: str | None = None) -> Connection:
+        self.poke()
+        return self.core.connect(wire, origin, monotonic(), vouched)
+
+    def receive(self, connection: Connection, data: bytes) -> None:
+        if not self._stopping:
+            self.core.receive(connection, data, monotonic())
+            self.poke()
+
+    def disconnect(self, connection: Connection) -> None:
+        if not self._stopping:
+            self.core.disconnect(connection, monotonic())
+            self.poke()
+
+    def poke(self) -> None:
+        """Follows any call into the core. All of one turn of the loop shares a batch."""
+        if not self._flush_due:
+            self._flush_due = True
+            self._loop.call_soon(self._flush)
+
+    def _flush(self) -> None:
+        self._flush_due, now = False, monotonic()
+        if batch := self.core.seal(now):
+            self._slow_at = now + SLOW_COMMIT_SECONDS
+            self._batches.put(batch)
+        when = min(self.core.next_wake, self._slow_at)
+        if when < self._timer_at:  # one timer serves every deadline
+            if self._timer:
+                self._timer.cancel()
+            # uvloop rounds to milliseconds, and a timer that fires early would spin.
+            delay = when - now + 0.001 if when > now else 0
+            self._timer_at, self._timer = when, self._loop.call_later(delay, self._wake)
+
+    def _wake(self) -> None:
+        self._timer_at, self._timer, now = math.inf, None, monotonic()
+        if self._slow_at <= now:
+            self._failed("it is taking too long")
+        if not self._stopping:
+            self.poke()
+            self.core.wake(now)
+
+    def _write(self) -> None:
+        while batch := self._batches.get():
+            while True:
+                try:
+                    self._store.commit(batch.entries, batch.changes)
+                    break
+                except Exception as error:
+                    self._from_thread(self._failed, f"{type(error).__name__}: {error}")
+                    if self._stopping:
+                        return
+                    time.sleep(RETRY_SECONDS)
+            self._from_thread(self._committed)
+
+    def _committed(self) -> None:
+        if self.core.outbox.stalled:
+            log.info("storage_recovered")
+        self.commits += 1
+        self._slow_at = math.inf
+        self.core.committed(monotonic())
+        self._flush()
+
+    def _failed(self, why: str) -> None:
+        if not self.core.outbox.stalled:
+            log.error("storage_failing", {"why": why})
+        self.failed_commits += 1
+        self._slow_at = math.inf
+        self.core.stall(monotonic())
+        self.poke()
+
+    def _ask_expert(self, question: Question) -> bool:
+        def answered(choice: int | None) -> None:
+            if not self._stopping:
+                self.core.expert_chose(question, choice, monotonic())
+                self.poke()
+
+        return self._experts.ask(question, lambda choice: self._from_thread(answered, choice))
+
+    def _from_thread(self, call: Callable[..., None], *arguments: object) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(call, *arguments)

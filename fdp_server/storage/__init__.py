@@ -1,0 +1,1 @@
+"""The only SQL: the journal, rooms, keys, history and their migrations."""

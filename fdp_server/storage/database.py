@@ -1,0 +1,63 @@
+"""Opening the data directory's database, and copying it."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from fdp_server.errors import StartError
+from fdp_server.storage import schema
+
+FILE = "fdp.db"
+
+
+def open_database(path: Path, *, full_sync: bool = False) -> sqlite3.Connection:
+    """The database, brought up to this version. One that is newer or foreign is not touched."""
+    try:
+        os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # it holds keys and hands
+        with closing(open_reader(path)) as reader:
+            version = _version(reader, path)
+        db = sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=1)
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute(f"PRAGMA synchronous = {'FULL' if full_sync else 'NORMAL'}")
+        db.execute("PRAGMA journal_size_limit = 16777216")
+        schema.migrate(db, version)
+    except OSError as error:
+        raise StartError(f"cannot open {path}: {error.strerror}") from None
+    except sqlite3.Error as error:
+        raise StartError(f"cannot open {path}: {error}") from None
+    return db
+
+
+def open_reader(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, check_same_thread=False)
+
+
+def back_up(path: Path, copy: Path) -> None:
+    """Copies one instant of the database, keys included, while a server may be writing to it."""
+    if not path.is_file():
+        raise StartError(f"there is no database in {path.parent}")
+    try:
+        os.close(os.open(copy, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+    except OSError as error:
+        raise StartError(f"cannot write {copy}: {error.strerror}") from None
+    try:
+        with closing(open_reader(path)) as source, closing(sqlite3.connect(copy)) as target:
+            source.backup(target)
+            target.execute("PRAGMA journal_mode = DELETE")  # so that it is one file
+    except sqlite3.Error as error:
+        copy.unlink()
+        raise StartError(f"cannot back up {path}: {error}") from None
+
+
+def _version(db: sqlite3.Connection, path: Path) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > schema.VERSION:
+        raise StartError(
+            f"{path} is from a newer fdp (schema {version}; this one knows {schema.VERSION}): "
+            "upgrade, or choose another --data-dir"
+        )
+    ours = db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
+    if not ours and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise StartError(f"{path} is another program's database")
+    return version
