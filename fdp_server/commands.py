@@ -1,25 +1,28 @@
 """What the operator can have a running server do."""
 
-import asyncio
 import logging
+import shutil
 from collections import Counter
 from datetime import timedelta
+from pathlib import Path
 from time import monotonic
 
 from fdp.errors import RefusedError
 from fdp.protocol.messages import Notice
 from fdp.text import MAX_CHAT, clean, room_code
 from fdp_server.core.bans import ban_target
-from fdp_server.core.records import DropRoom, SetBan
+from fdp_server.core.records import FORGOTTEN, DropRoom, Forget, SetBan
 from fdp_server.core.room import Member
 from fdp_server.errors import StartError
 from fdp_server.hub import Hub
+from fdp_server.storage.lookups import knows
 
 log = logging.getLogger("fdp")
 
 
 class Commands:
-    def __init__(self, hub: Hub, invitations: list[str]) -> None:
+    def __init__(self, hub: Hub, guest_homes: Path, invitations: list[str]) -> None:
+        self._guest_homes = guest_homes
         self._hub, self._core, self._invitations = hub, hub.core, invitations
 
     async def obey(self, command: str, argument: str) -> str:
@@ -30,17 +33,16 @@ class Commands:
             return reports[command]()
         if command == "announce":
             text = self._announce(argument)
-        elif command not in changes:
+        elif command not in (*changes, "forget"):
             raise StartError(f"the running server does not know the command {command}")
         elif self._core.outbox.stalled:
             raise StartError("the server cannot store changes now: see its log")
+        elif command == "forget":
+            text = await self._forget(argument)
         else:
             text = changes[command](argument)
         log.info("command", {"command": command})
-        stored = asyncio.Event()
-        self._core.outbox.afterwards(stored.set)
-        self._hub.poke()
-        await stored.wait()
+        await self._hub.stored()
         return text
 
     def _status(self) -> str:
@@ -115,6 +117,30 @@ class Commands:
         self._core.gate.bans.change(target, False)
         self._core.outbox.store(SetBan(target, False))
         return f"lifted the ban on {target}"
+
+    async def _forget(self, typed: str) -> str:
+        player, core = self._target(typed), self._core
+        home = self._guest_homes / player
+        if not player.isalnum() or not (
+            await self._hub.read(lambda db: knows(db, player))
+            or player in core.gate.online
+            or player in core.lobby.room_of
+            or home.exists()
+        ):
+            raise StartError(f"this server knows no player {player}")
+        self._put_out(player)
+        if connection := core.gate.online.get(player):
+            core.disconnect(connection, monotonic())
+        for room in list(core.lobby.rooms.values()):
+            if member := room.find(player):  # a seat that a bot is finishing
+                member.player, member.name = f"{FORGOTTEN}-{room.seats.index(member)}", "?"
+            tally = [row for row in room.tally if row.player != player]
+            if member or tally != room.tally:
+                room.tally = tally
+                core.keeper.settle(room, monotonic())
+        core.outbox.store(Forget(player))
+        shutil.rmtree(home, ignore_errors=True)
+        return f"forgot {player}"
 
     def _put_out(self, player: str) -> None:
         room = self._core.lobby.room_of.get(player)

@@ -6,18 +6,24 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from fdp.checking import checked
 from fdp.errors import LinkError
 from fdp.protocol import DEFAULT_PORT
 from fdp.protocol.address import Address
 from fdp.text import decode_file
-from fdp_server.core.policy import Policy
+from fdp_server.core.policy import Policy, Positive
 from fdp_server.errors import StartError
 
 Port = Annotated[int, Meta(ge=0, le=65535)]
 _MOST_BYTES = 1 << 20
+
+
+class Keep(Struct, frozen=True, forbid_unknown_fields=True):
+    replay_days: Annotated[int, Meta(ge=0, le=100_000)] = 365
+    replays: Annotated[int, Meta(ge=0, le=1_000_000_000)] = 200_000
+    matches: Positive = 1_000_000
 
 
 class Config(Policy, frozen=True, kw_only=True):
@@ -34,6 +40,7 @@ class Config(Policy, frozen=True, kw_only=True):
     metrics_port: Port | None = None
     log_level: Literal["info", "warning", "error"] = "info"
     bot_workers: Annotated[int, Meta(ge=0, le=64)] = 0  # 0 suits the machine
+    keep: Keep = Keep()
 
     @property
     def folder(self) -> Path:

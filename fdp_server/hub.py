@@ -6,19 +6,25 @@ import math
 import os
 import queue
 import random
+import sqlite3
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from time import monotonic
+from typing import TypeVar
 
-from fdp.protocol.messages import Notice
+from fdp.errors import RefusedError
+from fdp.protocol.messages import Message, Notice
+from fdp_server.config import Config
 from fdp_server.core.connection import Connection, Wire
 from fdp_server.core.core import Core
 from fdp_server.core.outbox import Batch
-from fdp_server.core.policy import Policy
+from fdp_server.core.records import Lookup, Prune, Skill
 from fdp_server.core.referee import Question
 from fdp_server.experts import Experts
+from fdp_server.storage.lookups import look_up
 from fdp_server.storage.store import Store
 
 log = logging.getLogger("fdp")
@@ -26,13 +32,18 @@ log = logging.getLogger("fdp")
 SLOW_COMMIT_SECONDS = 2.0  # past this the disk counts as failing
 RETRY_SECONDS = 0.5
 STOP_SECONDS = 3.0
+PRUNE_SECONDS = 60
+
+T = TypeVar("T")
 
 
 class Hub:
-    def __init__(self, policy: Policy, store: Store, bot_workers: int) -> None:
-        self._loop, self._store = asyncio.get_running_loop(), store
-        self._experts = Experts(bot_workers or max(1, min(4, (os.cpu_count() or 2) - 1)))
-        self.core = Core(policy, random.SystemRandom(), self._ask_expert, time.time)
+    def __init__(self, config: Config, store: Store, reader: sqlite3.Connection) -> None:
+        self._loop, self._keep = asyncio.get_running_loop(), config.keep
+        self._store, self._reader = store, reader
+        self._reading = ThreadPoolExecutor(1, "lookups")
+        self._experts = Experts(config.bot_workers or max(1, min(4, (os.cpu_count() or 2) - 1)))
+        self.core = Core(config, random.SystemRandom(), self._ask_expert, self._look_up, time.time)
         self.started_at = monotonic()
         self.commits = self.failed_commits = 0
         self._batches: queue.SimpleQueue[Batch | None] = queue.SimpleQueue()
@@ -44,21 +55,21 @@ class Hub:
     def start(self) -> None:
         self.core.recover(self._store.rooms(), self._store.bans(), monotonic())
         self._writer.start()
-        self.poke()
+        self._prune()
 
     async def stop(self) -> None:
         """Tells everyone, lets the last batch commit, and hangs up."""
         self._stopping = True
         self._experts.stop()
-        outbox, done = self.core.outbox, asyncio.Event()
+        outbox = self.core.outbox
         for connection in self.core.gate.connections:
             outbox.send(connection, Notice("stopping"))
             outbox.afterwards(connection.wire.close)
-        outbox.afterwards(done.set)
-        self.poke()
         with suppress(TimeoutError):  # what the disk did not take was never shown
-            await asyncio.wait_for(done.wait(), STOP_SECONDS)
+            await asyncio.wait_for(self.stored(), STOP_SECONDS)
         self._batches.put(None)
+        await self.read(sqlite3.Connection.close)
+        self._reading.shutdown()
         await asyncio.to_thread(self._writer.join, STOP_SECONDS)
         if not self._writer.is_alive():
             self._store.db.close()
@@ -76,6 +87,16 @@ class Hub:
         if not self._stopping:
             self.core.disconnect(connection, monotonic())
             self.poke()
+
+    def read(self, query: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
+        return self._loop.run_in_executor(self._reading, query, self._reader)
+
+    async def stored(self) -> None:
+        """Waits until all that has changed so far is committed."""
+        done = asyncio.Event()
+        self.core.outbox.afterwards(done.set)
+        self.poke()
+        await done.wait()
 
     def poke(self) -> None:
         """Follows any call into the core. All of one turn of the loop shares a batch."""
@@ -140,6 +161,33 @@ class Hub:
                 self.poke()
 
         return self._experts.ask(question, lambda choice: self._from_thread(answered, choice))
+
+    def _look_up(self, connection: Connection, lookup: Lookup) -> None:
+        def done(future: asyncio.Future[Message | Skill | RefusedError]) -> None:
+            try:
+                found = future.result()
+            except Exception:
+                log.exception("lookup_failed")
+                found = RefusedError("unavailable", "the server cannot read that now")
+            if not self._stopping:
+                self.core.looked_up(connection, lookup, found, monotonic())
+                self.poke()
+
+        if not self._stopping:
+            self.read(lambda db: look_up(db, lookup)).add_done_callback(done)
+
+    def _prune(self, seconds_idle: float = PRUNE_SECONDS) -> None:
+        """Has a little of what is past keeping removed, each second while there is more."""
+        if self._stopping:
+            return
+        if (
+            self._store.more_to_prune or seconds_idle >= PRUNE_SECONDS
+        ) and not self.core.outbox.stalled:
+            keep, seconds_idle = self._keep, 0
+            before = int(time.time()) - keep.replay_days * 86400
+            self.core.outbox.store(Prune(before, keep.replays, keep.matches))
+            self.poke()
+        self._loop.call_later(1, self._prune, seconds_idle + 1)
 
     def _from_thread(self, call: Callable[..., None], *arguments: object) -> None:
         with suppress(RuntimeError):  # the loop has closed

@@ -21,7 +21,7 @@ from fdp_server.doors.tcp import open_tcp
 from fdp_server.errors import StartError
 from fdp_server.hub import Hub
 from fdp_server.invitations import Invitation
-from fdp_server.storage.database import FILE, open_database
+from fdp_server.storage.database import FILE, open_database, open_reader
 from fdp_server.storage.store import Store
 
 log = logging.getLogger("fdp")
@@ -50,7 +50,7 @@ async def start(config: Config, stack: AsyncExitStack, *, solo: bool = False) ->
         from fdp_server.identity import tls_identity
 
         context, fingerprint = tls_identity(store)
-    hub = Hub(config, store, config.bot_workers)
+    hub = Hub(config, store, open_reader(folder / FILE))
     sockets = _listen(config, stack)
     running = Running(hub, fingerprint, {k: s.getsockname()[:2] for k, s in sockets.items()})
     bound, port = running.listeners["tcp"]
@@ -85,7 +85,7 @@ async def start(config: Config, stack: AsyncExitStack, *, solo: bool = False) ->
 
         stack.callback((await open_metrics(hub, sockets["metrics"])).close)
     if control.AVAILABLE and not solo:
-        commands = Commands(hub, [each.line for each in running.invitations])
+        commands = Commands(hub, folder / "guests", [each.line for each in running.invitations])
         try:
             stack.callback((await control.open_control(folder, commands.obey)).close)
         except OSError as error:  # some file systems hold no sockets

@@ -5,6 +5,7 @@ from typing import Protocol
 from fdp.protocol.frames import FrameReader
 from fdp_server.core.budgets import Bucket, budget_of
 from fdp_server.core.policy import Limits
+from fdp_server.core.records import Lookup
 
 
 class Wire(Protocol):
@@ -44,6 +45,6 @@ class Connection:
         self.heard_at = now
         self.requests = Bucket(limits.request_burst, limits.requests_per_second, now)
         self.chats = Bucket(limits.chat_burst, limits.chats_per_second, now)
-        self.waiting = False  # for the database; later requests wait too, to keep their order
+        self.waiting: Lookup | None = None  # later requests wait behind it, to keep their order
         self.backlog: int | None = None  # bytes written since the wire backed up, if it has
         self.skipped = b""  # the newest snapshot held back meanwhile

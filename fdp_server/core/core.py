@@ -16,6 +16,8 @@ from fdp_server.core.keeper import Keeper
 from fdp_server.core.lobby import Lobby
 from fdp_server.core.outbox import Batch, Outbox
 from fdp_server.core.policy import Policy
+from fdp_server.core.queue import RankedQueue
+from fdp_server.core.records import Lookup, LookupRequest, Skill
 from fdp_server.core.referee import Question, Referee
 from fdp_server.core.router import Router
 from fdp_server.core.saving import restore
@@ -37,17 +39,21 @@ class Core:
         policy: Policy,
         random: Random,
         ask_expert: Callable[[Question], bool],
+        look_up: Callable[[Connection, Lookup], None],
         unix_time: Callable[[], float],
     ) -> None:
-        self.policy = policy
+        """`ask_expert` and `look_up` start work elsewhere, whose results come back through
+        `expert_chose` and `looked_up`."""
+        self.policy, self._look_up = policy, look_up
         self.outbox = outbox = Outbox(policy.limits.queued_bytes)
         self.lobby = lobby = Lobby(outbox, random, policy.limits)
         self.seating = seating = Seating(lobby, outbox, random, policy.limits.watchers)
         self.referee = referee = Referee(outbox, random, policy.pace, ask_expert, unix_time)
         abandoned = policy.abandoned_room_hours * 3600
         self.keeper = keeper = Keeper(lobby, seating, referee, outbox, abandoned)
-        self.gate = gate = Gate(policy, lobby, keeper, outbox)
-        self._router = Router(lobby, seating, referee, keeper, gate.budgets, outbox, random)
+        self.queue = queue = RankedQueue(policy, lobby, seating, referee, keeper, outbox)
+        self.gate = gate = Gate(policy, lobby, keeper, queue, outbox)
+        self._router = Router(lobby, seating, referee, keeper, queue, gate.budgets, outbox, random)
         self.refusals: Counter[str] = Counter()
         self._flooding: dict[Connection, None] = {}
         self._floods_at = math.inf
@@ -99,9 +105,30 @@ class Core:
                 self.referee.expert_chose(room, question, choice, now)
                 self.keeper.moved(room, now)
 
+    def looked_up(
+        self,
+        connection: Connection,
+        lookup: Lookup,
+        found: messages.Message | Skill | RefusedError,
+        now: float,
+    ) -> None:
+        if connection.waiting is not lookup or connection not in self.gate.connections:
+            return
+        connection.waiting = None
+        self.outbox.asker, self.outbox.request_id = connection, lookup.request.id
+        if isinstance(found, Skill):
+            self.queue.enter(connection, found, now)
+        elif isinstance(found, RefusedError):
+            self._refuse(found)
+        else:
+            self.outbox.answer(found)
+        self._read(connection, now)
+
     @property
     def next_wake(self) -> float:
-        return min(self.keeper.next_wake, self.gate.next_sweep, self._floods_at)
+        return min(
+            self.keeper.next_wake, self.queue.next_wake, self.gate.next_sweep, self._floods_at
+        )
 
     def wake(self, now: float) -> None:
         if self._floods_at <= now:
@@ -112,6 +139,7 @@ class Core:
             for connection in self.gate.sweep(now):
                 limit = "15 seconds of silence" if connection.player else "hello_seconds"
                 self.disconnect(connection, now, RefusedError("timed_out", f"past {limit}"))
+        self.queue.wake(now)
         self.keeper.wake(now)
 
     def seal(self, now: float) -> Batch | None:
@@ -131,6 +159,9 @@ class Core:
         if not self.outbox.stalled:
             self.outbox.stall()
             self._settle_all(now)
+            for connection in list(self.gate.connections):
+                if connection.waiting:  # or its pings would wait too
+                    self.looked_up(connection, connection.waiting, _unavailable(), now)
 
     def _settle_all(self, now: float) -> None:
         for room in list(self.lobby.rooms.values()):
@@ -168,8 +199,7 @@ class Core:
             self._dispatch(connection, _request(fields), now)
         except RefusedError as error:
             refusal = error if counted or connection.requests.take(now) else _too_fast()
-            self.refusals[refusal.code] += 1
-            outbox.answer(messages.Error(refusal.code, refusal.detail))
+            self._refuse(refusal)
             if refusal.code in _CLOSING:
                 self.disconnect(connection, now)
         except Exception:
@@ -180,6 +210,10 @@ class Core:
                 log.exception("request_failed")
         outbox.asker = None
 
+    def _refuse(self, refusal: RefusedError) -> None:
+        self.refusals[refusal.code] += 1
+        self.outbox.answer(messages.Error(refusal.code, refusal.detail))
+
     def _dispatch(self, connection: Connection, request: requests.Request, now: float) -> None:
         if isinstance(request, requests.Hello):
             self.gate.hello(connection, request, now)
@@ -188,9 +222,19 @@ class Core:
         elif isinstance(request, requests.Ping):
             self.outbox.answer(messages.Pong())
         elif self.outbox.stalled and not isinstance(request, requests.Chat):
-            raise RefusedError("unavailable", "the server cannot store changes now")
+            raise _unavailable()
+        elif isinstance(request, LookupRequest):
+            if isinstance(request, requests.Queue):
+                self.queue.check(connection.player)
+            connection.waiting = lookup = Lookup(connection.player, connection.name, request)
+            # After the commit, so that it finds all that this player has been shown.
+            self.outbox.afterwards(lambda: self._look_up(connection, lookup))
         else:
             self._router.route(connection, request, now)
+
+
+def _unavailable() -> RefusedError:
+    return RefusedError("unavailable", "the server cannot store changes now")
 
 
 def _too_fast() -> RefusedError:

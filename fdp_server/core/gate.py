@@ -14,6 +14,7 @@ from fdp_server.core.keeper import Keeper
 from fdp_server.core.lobby import Lobby
 from fdp_server.core.outbox import Outbox
 from fdp_server.core.policy import Policy
+from fdp_server.core.queue import RankedQueue
 from fdp_server.core.snapshots import tell
 
 _SWEEP_SECONDS = 0.25  # the least between two looks at every connection
@@ -21,8 +22,11 @@ _GUEST_START_SECONDS = 60  # a door's guests have a program to start, and may al
 
 
 class Gate:
-    def __init__(self, policy: Policy, lobby: Lobby, keeper: Keeper, outbox: Outbox) -> None:
+    def __init__(
+        self, policy: Policy, lobby: Lobby, keeper: Keeper, queue: RankedQueue, outbox: Outbox
+    ) -> None:
         self._policy, self._lobby, self._keeper, self._outbox = policy, lobby, keeper, outbox
+        self._queue = queue
         self.connections: dict[Connection, None] = {}  # a set, in a repeatable order
         self.online: dict[str, Connection] = {}  # by player
         self.budgets = Budgets(policy.limits)
@@ -78,7 +82,7 @@ class Gate:
             welcome.room, welcome.playing = room.code, room.is_playing(member)
         self._outbox.answer(welcome)
         if room and member:
-            member.connection, shown = connection, room.shown
+            member.connection, member.timeouts, shown = connection, 0, room.shown
             self._keeper.settle(room, now)
             if room.shown is shown and not self._outbox.stalled:  # a takeover shows no change
                 tell(room, self._outbox, now, only=connection)
@@ -89,6 +93,7 @@ class Gate:
             return
         del self.connections[connection]
         self.budgets.disconnect(connection.budget)
+        self._queue.leave(connection)
         self._hang_up(connection, why)
         if self.online.get(connection.player) is not connection:
             return

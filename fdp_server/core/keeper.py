@@ -76,7 +76,7 @@ class Keeper:
         if not self._outbox.stalled:
             expires = math.inf if occupied else room.occupied_changed_at + self._abandoned_seconds
             if not people or expires <= now:
-                self._lobby.close(room, "abandoned" if people else "empty")
+                self._close(room, now, "abandoned" if people else "empty")
                 return
             if room.grace_until is not None and self._grace_is_over(room, now):
                 room.grace_until, game_changed = None, True
@@ -96,6 +96,13 @@ class Keeper:
         self._lobby.relist(room)
         self._set_alarm(room)
 
+    def _close(self, room: Room, now: float, why: str) -> None:
+        if room.ranked and room.running:  # those who played it out are still rated
+            for member in room.seats:
+                member.stand_in = True
+            self._referee.stop(room, now)
+        self._lobby.close(room, why)
+
     def _set_alarm(self, room: Room) -> None:
         # Most moves only put the deadline later, and the alarm already set will find that out.
         when = min(room.chores_at, self._referee.due(room))
@@ -111,7 +118,7 @@ class Keeper:
 
     def _free_seats(self, room: Room, now: float) -> float:
         """Lets go of whoever has been away too long. Returns when to look again."""
-        if not room.running and room.match is None and room.line:
+        if room.match is None and room.line:
             self._seating.reopen(room)
         again = math.inf
         for member in room.watchers[:] if room.running else room.people:
@@ -125,6 +132,8 @@ class Keeper:
 
     def _choose_host(self, room: Room, now: float) -> float:
         """Passes the host's part on if it has to, and notes an idle host."""
+        if room.ranked:
+            return math.inf
         seated = [member for member in room.seats if member.is_person]
         after = room.seats.index(room.host) + 1 if room.host in room.seats else 0
         heirs = [m for m in room.seats[after:] + room.seats[:after] if m.connection]

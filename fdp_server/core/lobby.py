@@ -35,6 +35,7 @@ class Lobby:
         self._outbox, self._random, self._limits = outbox, random, limits
         self.rooms: dict[str, Room] = {}
         self.room_of: dict[str, Room] = {}  # by player
+        self.ranked: dict[str, Room] = {}
         self.set_aside: set[str] = set()  # codes of faulty rooms, which stay on disk
         self._made_by: Counter[str | None] = Counter()
         # Kept up to date as rooms change, so that no request sorts thousands of them.
@@ -42,7 +43,9 @@ class Lobby:
         self._busy: dict[str, RoomRow] = {}
         self._abandoned: dict[str, Room] = {}  # not playing, and empty the longest first
 
-    def open(self, settings: Settings, budget: str | None, now: float) -> Room:
+    def open(
+        self, settings: Settings, budget: str | None, now: float, *, ranked: bool = False
+    ) -> Room:
         if budget is not None and self._made_by[budget] >= self._limits.rooms_per_address:
             self._make_space("rooms_per_address", self._limits.rooms_per_address, budget)
         if len(self.rooms) >= self._limits.rooms:
@@ -50,13 +53,19 @@ class Lobby:
         code = ""
         while not code or code in self.rooms or code in self.set_aside:
             code = "".join(self._random.choices(_CODE_LETTERS, k=_CODE_LENGTH))
-        room = Room(code, settings, budget=budget, occupied_changed_at=now, host_acted_at=now)
+        room = Room(code, settings, ranked=ranked, budget=budget, occupied_changed_at=now)
         self.add(room)
         log.info("room_opened", {"room": code})
         return room
 
+    def check_free(self, player: str) -> None:
+        if room := self.room_of.get(player):
+            raise RefusedError("already_in_room", f"you are in room {room.code}: leave it first")
+
     def add(self, room: Room) -> None:
         self.rooms[room.code] = room
+        if room.ranked:
+            self.ranked[room.code] = room
         self._made_by[room.budget] += 1
 
     def close(self, room: Room, why: str) -> None:
@@ -69,7 +78,7 @@ class Lobby:
         """Takes a room out of play, and leaves what is stored of it."""
         if self.rooms.pop(room.code, None) is None:
             return
-        for listing in (self._joinable, self._busy, self._abandoned):
+        for listing in (self._joinable, self._busy, self._abandoned, self.ranked):
             listing.pop(room.code, None)
         self._made_by[room.budget] -= 1
         if not self._made_by[room.budget]:
@@ -86,7 +95,7 @@ class Lobby:
             self._abandoned.pop(code, None)
         else:
             self._abandoned[code] = room
-        joinable = not room.running and taken + len(room.line) < MAX_PLAYERS
+        joinable = not room.seats_fixed and taken + len(room.line) < MAX_PLAYERS
         listing, other = (self._joinable, self._busy) if joinable else (self._busy, self._joinable)
         other.pop(code, None)
         if room.occupied and room.settings.public:

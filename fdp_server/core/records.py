@@ -1,12 +1,21 @@
-"""What the core asks to have stored. Old databases hold these: a new field needs a default."""
+"""What the core asks of storage. Old databases hold the records: a new field needs a default."""
 
 from msgspec import Struct
 
 from fdp.bots import Level, Style
 from fdp.game import Action, State
+from fdp.protocol import requests
 from fdp.protocol.settings import Settings
-from fdp.protocol.snapshot import Tally
+from fdp.protocol.snapshot import RatingChange, Tally
 from fdp.replay import Replay
+
+FORGOTTEN = "forgotten"  # begins the id that takes the place of an erased player's
+
+
+class Skill(Struct, frozen=True):
+    mu: float = 25.0
+    sigma: float = 25 / 3
+    matches: int = 0
 
 
 class MemberRecord(Struct, omit_defaults=True):
@@ -17,6 +26,8 @@ class MemberRecord(Struct, omit_defaults=True):
     stand_in: bool = False
     left: bool = False
     in_line: bool = False
+    skill: Skill | None = None  # as they sat down at a ranked table
+    forfeited: bool = False  # was not there when they went out
 
 
 class RoomRecord(Struct, omit_defaults=True):
@@ -31,6 +42,8 @@ class RoomRecord(Struct, omit_defaults=True):
     kicked: list[str] = []
     end_votes: list[str] = []
     tally: list[Tally] = []
+    ranked: bool = False
+    ratings: list[RatingChange] = []
 
 
 class Entry(Struct, array_like=True, gc=False):
@@ -56,10 +69,18 @@ class DropJournal(Struct):
     match: str
 
 
+class Rated(Struct):
+    change: RatingChange
+    mu_gain: float
+    sigma_ratio: float
+
+
 class FinishMatch(Struct):
     replay: Replay  # without its actions, which the journal has
     state: State
     audience: list[str] | None  # who may fetch the replay; None for anyone
+    absent: list[int] = []  # the seats that a bot finished
+    ratings: list[Rated] = []  # by seat
 
 
 class SetBan(Struct):
@@ -67,4 +88,25 @@ class SetBan(Struct):
     banned: bool
 
 
-Change = SaveRoom | DropRoom | DropJournal | FinishMatch | SetBan
+class Forget(Struct):
+    player: str
+
+
+class Prune(Struct):
+    replays_before: int  # Unix time
+    replays: int  # how many to keep at most
+    matches: int
+
+
+Change = SaveRoom | DropRoom | DropJournal | FinishMatch | SetBan | Forget | Prune
+LookupRequest = (
+    requests.Queue | requests.Leaderboard | requests.History | requests.Profile | requests.Replay
+)
+
+
+class Lookup(Struct):
+    """A request that needs something from the database."""
+
+    player: str
+    name: str
+    request: LookupRequest

@@ -14,7 +14,7 @@ from fdp.protocol import requests
 from fdp_server.core.match import Match, TurnClock
 from fdp_server.core.outbox import Outbox
 from fdp_server.core.records import Entry
-from fdp_server.core.results import conclude
+from fdp_server.core.results import conclude, note_forfeits
 from fdp_server.core.room import Member, Room
 from fdp_server.core.snapshots import publish, tell
 
@@ -161,6 +161,8 @@ class Referee:
             member.timeouts += 1
             choice = _timeout_choice(member, view(state, seat))
             self._act(room, match, move(state, choice), now, room_changed=True)
+        elif room.ranked:  # no better than timing out, or leaving for a while would pay
+            self._act(room, match, move(state, _timeout_choice(member, view(state, seat))), now)
         elif not self._asked_expert(room, match, member, seat, now):
             level: Level = "easy" if member.level == "easy" else "medium"
             self._act(room, match, move(state, _choice(level, member, view(state, seat))), now)
@@ -184,6 +186,8 @@ class Referee:
         self.moves += state.turn - before.turn
         took_trick = state.phase == "playing" and len(state.takers) > len(before.takers)
         match.trick_end = took_trick and bool(self._pace) and not match.hurried
+        if state.to_act is None and note_forfeits(room, before, state):
+            room_changed = True
         if state.phase == "over":
             conclude(room, match, self._outbox, now, int(self._unix_time()))
             self.finished += 1

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from fdp.protocol.settings import Settings
-from fdp.protocol.snapshot import Status, Tally
+from fdp.protocol.snapshot import RatingChange, Status, Tally
 from fdp.text import MAX_NAME
 from fdp_server.core.connection import Connection
 from fdp_server.core.match import Match
@@ -55,6 +55,8 @@ class Room:
     kicked: list[str] = field(default_factory=list)
     end_votes: list[str] = field(default_factory=list)
     tally: list[Tally] = field(default_factory=list)
+    ranked: bool = False
+    ratings: list[RatingChange] = field(default_factory=list)
 
     # The rest does not outlive a restart.
     budget: str | None = None  # of whoever made it
@@ -79,6 +81,11 @@ class Room:
     def running(self) -> Match | None:
         """The match, unless it is over."""
         return self.match if self.match and self.match.state.phase != "over" else None
+
+    @property
+    def seats_fixed(self) -> bool:
+        """Seats cannot change during a match, nor after a ranked one."""
+        return bool(self.running or (self.ranked and self.match))
 
     @property
     def people(self) -> list[Member]:

@@ -138,7 +138,7 @@ def _other(room: Room, player: str) -> Member:
 
 
 def _vote(room: Room, me: Member, agree: bool) -> None:
-    if not room.is_playing(me) or me.stand_in:
+    if not room.is_playing(me) or me.stand_in or room.ranked:
         raise RefusedError("not_now", "only the living players of a friendly match may vote")
     room.end_votes = [player for player in room.end_votes if player != me.player]
     if agree:

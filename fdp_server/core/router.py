@@ -11,6 +11,7 @@ from fdp_server.core.connection import Connection
 from fdp_server.core.keeper import Keeper
 from fdp_server.core.lobby import Lobby
 from fdp_server.core.outbox import Outbox
+from fdp_server.core.queue import RankedQueue
 from fdp_server.core.referee import Referee
 from fdp_server.core.room import Member, Room
 from fdp_server.core.room_requests import RoomRequests, settings_from
@@ -25,12 +26,13 @@ class Router:
         seating: Seating,
         referee: Referee,
         keeper: Keeper,
+        queue: RankedQueue,
         budgets: Budgets,
         outbox: Outbox,
         random: Random,
     ) -> None:
         self._lobby, self._seating, self._referee, self._keeper = lobby, seating, referee, keeper
-        self._budgets, self._outbox, self._random = budgets, outbox, random
+        self._queue, self._budgets, self._outbox, self._random = queue, budgets, outbox, random
         self._room_requests = RoomRequests(seating, referee, outbox, random)
 
     def route(self, connection: Connection, request: requests.Request, now: float) -> None:
@@ -45,9 +47,15 @@ class Router:
                 return
             case requests.Create():
                 room = self._create(connection, request, now)
+                if not request.keep_queue:
+                    self._queue.leave(connection)
             case requests.Join():
                 room = self._join(connection, request, now)
+                self._queue.leave(connection)
             case requests.Leave():
+                if connection.player not in self._lobby.room_of and self._queue.leave(connection):
+                    self._outbox.answer(messages.Left())
+                    return
                 room = self._room(connection)
                 self._seating.leave(room, _member(room, connection))
                 self._outbox.answer(messages.Left())
@@ -64,12 +72,8 @@ class Router:
             raise RefusedError("not_in_room", "you are not in a room")
         return room
 
-    def _be_free(self, connection: Connection) -> None:
-        if room := self._lobby.room_of.get(connection.player):
-            raise RefusedError("already_in_room", f"you are in room {room.code}: leave it first")
-
     def _create(self, connection: Connection, request: requests.Create, now: float) -> Room:
-        self._be_free(connection)
+        self._lobby.check_free(connection.player)
         room = self._lobby.open(settings_from(request.settings), connection.budget, now)
         if request.password:
             room.lock = credentials.lock(request.password, self._random.randbytes(16))
@@ -77,7 +81,7 @@ class Router:
         return room
 
     def _join(self, connection: Connection, request: requests.Join, now: float) -> Room:
-        self._be_free(connection)
+        self._lobby.check_free(connection.player)
         room = self._lobby.rooms.get(room_code(request.code))
         if not (
             room and (room.find(connection.player) or (room.settings.public and not room.lock))

@@ -34,6 +34,8 @@ def record_of(room: Room) -> bytes:
             kicked=room.kicked,
             end_votes=room.end_votes,
             tally=room.tally,
+            ranked=room.ranked,
+            ratings=room.ratings,
         )
     )
 
@@ -57,6 +59,8 @@ def restore(code: str, stored: bytes, journal: Sequence[tuple[int, bytes]], now:
         kicked=record.kicked,
         end_votes=record.end_votes,
         tally=record.tally,
+        ranked=record.ranked,
+        ratings=record.ratings,
         occupied_changed_at=now,
         host_acted_at=now,
         stored=stored,

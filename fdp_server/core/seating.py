@@ -31,7 +31,8 @@ class Seating:
             self._lobby.room_of[member.player] = room
         elif request.watch or (request.wait and self._no_seat(room)):
             self._check_gallery(room)
-            room.watchers.append(self._newcomer(room, connection, in_line=request.wait))
+            in_line = request.wait and not room.ranked
+            room.watchers.append(self._newcomer(room, connection, in_line=in_line))
         else:
             if refusal := self._no_seat(room):
                 raise refusal
@@ -60,13 +61,15 @@ class Seating:
         member.connection = None
         if member in room.watchers:
             room.watchers.remove(member)
-        elif room.running:
+        elif room.seats_fixed:
             member.left = member.stand_in = True
         else:
             room.seats.remove(member)
             self.reopen(room)
 
     def sit(self, room: Room, member: Member) -> None:
+        if room.ranked:
+            raise RefusedError("not_now", "a ranked table has no rematch to wait for")
         if member in room.watchers and not member.in_line:
             has_seat = not self._no_seat(room)
             room.watchers.remove(member)
@@ -77,7 +80,7 @@ class Seating:
 
     def stand(self, room: Room, member: Member) -> None:
         if member in room.seats:
-            if room.running:
+            if room.seats_fixed:
                 raise RefusedError("already_started", "you can stand up between matches")
             self._check_gallery(room)
             room.seats.remove(member)
@@ -122,7 +125,7 @@ class Seating:
         return Member(connection.player, name, in_line=in_line, connection=connection)
 
     def _no_seat(self, room: Room) -> RefusedError | None:
-        if room.running:
+        if room.seats_fixed:
             return RefusedError("already_started", "the match has started")
         if sum(not member.left for member in room.seats) + len(room.line) >= MAX_PLAYERS:
             return RefusedError("room_full", f"the room has its {MAX_PLAYERS} players")

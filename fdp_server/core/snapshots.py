@@ -87,10 +87,12 @@ def _public(room: Room) -> snapshot.Room:
             for member in room.watchers
         ),
         locked=bool(room.lock),
+        ranked=room.ranked,
         paused=room.paused,
         host_idle=room.host_idle,
         end_votes=tuple(at for at, m in enumerate(room.seats) if m.player in room.end_votes),
         tally=() if room.running else tuple(room.tally),
+        ratings=tuple(room.ratings),
     )
 
 

@@ -1,21 +1,135 @@
-"""Finished matches."""
+"""Finished matches: their replays, the history, and the players' totals and ratings."""
 
 import json
 import sqlite3
 import zlib
 
 import msgspec
+from msgspec.structs import replace
 
-from fdp_server.core.records import FinishMatch
+from fdp import history
+from fdp.protocol import PAGE
+from fdp.protocol.messages import MatchRow
+from fdp.replay import Player, Replay
+from fdp_server.core.ratings import rating
+from fdp_server.core.records import FORGOTTEN, FinishMatch, Prune, Rated
+
+_PRUNED_AT_ONCE = 100  # tables wait for the transaction that this is in
+
+_ADD_TOTALS = """
+    INSERT INTO players (player, name, matches, wins, exact, over, under) VALUES {}
+    ON CONFLICT (player) DO UPDATE SET
+        name = excluded.name, matches = matches + 1, wins = wins + excluded.wins,
+        exact = exact + excluded.exact, over = over + excluded.over, under = under + excluded.under
+"""
 
 
 def add(db: sqlite3.Connection, finished: FinishMatch) -> None:
-    match = finished.replay.match
+    """Part of the transaction that ends the match, and does nothing a second time."""
+    replay, state = finished.replay, finished.state
+    results = history.results(replay.seats, state)
+    if finished.ratings:
+        changes = zip(results, finished.ratings, strict=True)
+        results = tuple(replace(result, rating=each.change) for result, each in changes)
+    row = MatchRow(
+        replay.match, replay.finished, replay.settings, results, replay.ranked, state.stopped
+    )
+    added = db.execute(
+        "INSERT OR IGNORE INTO matches (match, finished, row) VALUES (?, ?, ?)",
+        (replay.match, replay.finished, msgspec.json.encode(row).decode()),
+    )
+    if not added.rowcount:
+        return
+    number = added.lastrowid
+
     in_order = "SELECT action FROM journal WHERE match = ? ORDER BY number"
-    (actions,) = db.execute(f"SELECT group_concat(action) FROM ({in_order})", (match,)).fetchone()
-    fields = msgspec.structs.asdict(finished.replay) | {"actions": msgspec.Raw(f"[{actions}]")}
+    (actions,) = db.execute(
+        f"SELECT group_concat(action) FROM ({in_order})", [row.match]
+    ).fetchone()
+    fields = msgspec.structs.asdict(replay) | {"actions": msgspec.Raw(f"[{actions}]")}
     audience = None if finished.audience is None else json.dumps(finished.audience)
     db.execute(
-        "INSERT INTO replays (match, audience, replay) VALUES (?, ?, ?)",
-        (match, audience, zlib.compress(msgspec.json.encode(fields), 1)),
+        "INSERT INTO replays VALUES (?, ?, ?, ?)", (number, row.match, audience, pack(fields))
     )
+
+    people = [
+        (seat, result)
+        for seat, result in enumerate(results)
+        if not result.bot and not result.player.startswith(FORGOTTEN)
+    ]
+    if people:
+        totals: list[object] = []
+        for seat, result in people:
+            played = seat not in finished.absent  # a stand-in's play is not theirs
+            bidding = history.bidding(state, seat) if played else (0, 0, 0)
+            totals += [result.player, result.name, result.won and played, *bidding]
+        db.execute(_ADD_TOTALS.format(",".join(["(?, ?, 1, ?, ?, ?, ?)"] * len(people))), totals)
+        players = json.dumps([result.player for _, result in people])
+        db.execute("INSERT INTO results SELECT value, ? FROM json_each(?)", (number, players))
+    for seat, result in people if finished.ratings else ():
+        _rate(db, result.player, finished.ratings[seat])
+
+
+def _rate(db: sqlite3.Connection, player: str, rated: Rated) -> None:
+    # As a difference: someone who is out early may be rated in another match before this ends.
+    db.execute(
+        "UPDATE players SET mu = mu + ?, sigma = sigma * ?, rated = rated + 1 WHERE player = ?",
+        (rated.mu_gain, rated.sigma_ratio, player),
+    )
+    mu, count = db.execute("SELECT mu, rated FROM players WHERE player = ?", [player]).fetchone()
+    db.execute("INSERT INTO ratings VALUES (?, ?, ?)", (player, count, rating(mu)))
+    db.execute("DELETE FROM ratings WHERE player = ? AND nth <= ?", (player, count - PAGE))
+
+
+def pack(replay: object) -> bytes:
+    return zlib.compress(msgspec.json.encode(replay), 1)
+
+
+def unpack(stored: bytes) -> Replay:
+    return msgspec.json.decode(zlib.decompress(stored), type=Replay)
+
+
+def prune(db: sqlite3.Connection, keep: Prune) -> bool:
+    """Removes some of what is past keeping, oldest first. Returns whether there may be more."""
+    (newest,) = db.execute("SELECT coalesce(max(number), 0) FROM matches").fetchone()
+    replays = db.execute(
+        """DELETE FROM replays WHERE number IN (
+               SELECT number FROM (SELECT number FROM replays ORDER BY number LIMIT ?)
+               JOIN matches USING (number) WHERE finished < ? OR number <= ?)""",
+        (_PRUNED_AT_ONCE, keep.replays_before, newest - keep.replays),
+    ).rowcount
+    (oldest,) = db.execute("SELECT coalesce(min(number), 0) FROM matches").fetchone()
+    last = min(newest - keep.matches, oldest + _PRUNED_AT_ONCE - 1)
+    db.execute(
+        """DELETE FROM results WHERE (player, number) IN (
+               SELECT json_extract(value, '$.player'), number
+               FROM matches, json_each(row, '$.results') WHERE number <= ?)""",
+        [last],
+    )
+    db.execute("DELETE FROM replays WHERE number <= ?", [last])
+    matches = db.execute("DELETE FROM matches WHERE number <= ?", [last]).rowcount
+    return max(replays, matches) == _PRUNED_AT_ONCE
+
+
+def forget(db: sqlite3.Connection, player: str) -> None:
+    """Erases a player. Their matches stay, for the others, with no name in that seat."""
+    theirs = "SELECT number, row FROM results JOIN matches USING (number) WHERE player = ?"
+    for number, stored in db.execute(theirs, [player]).fetchall():
+        row = msgspec.json.decode(stored, type=MatchRow)
+        results = tuple(
+            replace(each, player=FORGOTTEN, name="?", rating=None)
+            if each.player == player
+            else each
+            for each in row.results
+        )
+        erased = msgspec.json.encode(replace(row, results=results)).decode()
+        db.execute("UPDATE matches SET row = ? WHERE number = ?", (erased, number))
+        if kept := db.execute("SELECT replay FROM replays WHERE number = ?", [number]).fetchone():
+            seats = tuple(Player(each.player, each.name, each.bot) for each in results)
+            db.execute(
+                "UPDATE replays SET replay = ?, audience = replace(audience, ?, '') "
+                "WHERE number = ?",
+                (pack(replace(unpack(kept[0]), seats=seats)), player, number),
+            )
+    for table in ("results", "ratings", "players"):
+        db.execute(f"DELETE FROM {table} WHERE player = ?", [player])

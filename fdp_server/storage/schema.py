@@ -1,7 +1,13 @@
 """The database's schema, as the steps that lead to it. A step that has shipped never changes."""
 
 import sqlite3
+import zlib
 from collections.abc import Callable
+
+import msgspec
+
+from fdp import history
+from fdp_server.storage.archive import unpack
 
 APPLICATION_ID = 0x46445021  # "FDP!"
 
@@ -30,7 +36,51 @@ def _journal(db: sqlite3.Connection) -> None:
     )
 
 
-MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (_journal,)
+def _history(db: sqlite3.Connection) -> None:
+    _run(
+        db,
+        """
+        CREATE TABLE matches (
+            number INTEGER PRIMARY KEY, match TEXT NOT NULL UNIQUE, finished INTEGER NOT NULL,
+            row TEXT NOT NULL
+        );
+        CREATE TABLE results (player TEXT, number INTEGER, PRIMARY KEY (player, number))
+            WITHOUT ROWID;
+        CREATE TABLE players (
+            player TEXT PRIMARY KEY, name TEXT NOT NULL,
+            matches INTEGER NOT NULL, wins INTEGER NOT NULL,
+            exact INTEGER NOT NULL, over INTEGER NOT NULL, under INTEGER NOT NULL,
+            mu REAL NOT NULL DEFAULT 25.0, sigma REAL NOT NULL DEFAULT (25.0 / 3),
+            rated INTEGER NOT NULL DEFAULT 0
+        ) WITHOUT ROWID;
+        CREATE INDEX leaderboard ON players (mu DESC, player, rated) WHERE rated > 0;
+        CREATE TABLE ratings (
+            player TEXT, nth INTEGER, rating INTEGER NOT NULL, PRIMARY KEY (player, nth)
+        ) WITHOUT ROWID
+        """,
+    )
+    for number, stored in db.execute("SELECT number, replay FROM replays ORDER BY number"):
+        try:
+            replay = unpack(stored)
+            row, (*_, state) = history.match_row(replay), replay.states()
+        except (ValueError, zlib.error):
+            continue  # one damaged replay must not keep the server down
+        summary = (number, row.match, row.finished, msgspec.json.encode(row).decode())
+        db.execute("INSERT INTO matches VALUES (?, ?, ?, ?)", summary)
+        for seat, each in enumerate(row.results):
+            if not each.bot:
+                db.execute("INSERT INTO results VALUES (?, ?)", (each.player, number))
+                db.execute(
+                    """INSERT INTO players (player, name, matches, wins, exact, over, under)
+                       VALUES (?1, ?2, 1, ?3, ?4, ?5, ?6) ON CONFLICT (player) DO UPDATE SET
+                       name = ?2, matches = matches + 1, wins = wins + ?3,
+                       exact = exact + ?4, over = over + ?5, under = under + ?6""",
+                    (each.player, each.name, each.won, *history.bidding(state, seat)),
+                )
+    db.execute("DELETE FROM replays WHERE number NOT IN (SELECT number FROM matches)")
+
+
+MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (_journal, _history)
 VERSION = len(MIGRATIONS)
 
 

@@ -1,6 +1,8 @@
 """Writes the core's batches, and reads back the rooms that were open."""
 
+import logging
 import sqlite3
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 
 import msgspec
@@ -12,10 +14,14 @@ from fdp_server.core.records import (
     DropRoom,
     Entry,
     FinishMatch,
+    Forget,
+    Prune,
     SaveRoom,
     SetBan,
 )
 from fdp_server.storage import archive
+
+log = logging.getLogger("fdp")
 
 # One statement for any number of entries. Row by row, each would wait its turn for the GIL.
 _APPEND = """
@@ -30,6 +36,7 @@ _encode = msgspec.json.Encoder().encode
 class Store:
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
+        self.more_to_prune = False
 
     def commit(self, entries: Sequence[Entry], changes: Sequence[Change]) -> None:
         """All of it or none of it. Raises `sqlite3.Error`, after which it can be tried again."""
@@ -41,7 +48,10 @@ class Store:
             db.execute("BEGIN IMMEDIATE")
             db.execute(_APPEND, (_encode(entries).decode(),))
             for change in changes:
-                self._apply(change)
+                try:
+                    self._apply(change)
+                except (ValueError, zlib.error):  # a damaged old row, which no retry would mend
+                    log.exception("change_skipped", {"kind": type(change).__name__})
 
     def _apply(self, change: Change) -> None:
         db = self.db
@@ -56,6 +66,10 @@ class Store:
                 db.execute("DELETE FROM journal WHERE match = ?", (match,))
             case FinishMatch():
                 archive.add(db, change)
+            case Forget(player):
+                archive.forget(db, player)
+            case Prune():
+                self.more_to_prune = archive.prune(db, change)
             case SetBan(target, True):
                 db.execute("INSERT OR IGNORE INTO bans VALUES (?)", (target,))
             case SetBan(target, False):
