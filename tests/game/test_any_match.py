@@ -1,0 +1,47 @@
+"""What holds for every setting and every way of playing."""
+
+from functools import reduce
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fdp.game import Rules, apply, move, new_match, shuffle
+from tests.settings import HOUSE_RULES
+
+any_rules = st.builds(Rules, **{key: st.sampled_from(each) for key, each in HOUSE_RULES.items()})
+
+
+@settings(max_examples=400, deadline=None, derandomize=True, database=None)
+@given(any_rules, st.integers(2, 8), st.randoms(use_true_random=True))
+def test_a_random_match(rules, players, random):
+    players = max(players, rules.winners + 1)
+    state, actions = new_match(rules, players), []
+    while state.phase != "over":
+        assert len(actions) < 20_000
+        if state.phase == "round_end":
+            action = shuffle(state, random)
+            dealt = [card for hand in action.hands for card in hand] + [action.vira]
+            assert len(set(dealt)) == len(dealt)
+        else:
+            action = move(state, random.choice(state.legal()))
+        actions.append(action)
+        state = apply(state, action)
+
+    before = (0,) * players
+    for each in state.past:
+        assert sum(each.won) + each.takers.count(None) == each.size
+        assert [bid is not None for bid in each.bids] == [p < rules.limit for p in before]
+        misses = [abs((bid or 0) - won) for bid, won in zip(each.bids, each.won, strict=True)]
+        if rules.dealer_hook and None not in each.takers:
+            assert any(misses)
+        costs = misses if rules.penalty == "difference" else map(bool, misses)
+        summed = [points + cost for points, cost in zip(before, costs, strict=True)]
+        reprieve = rules.all_out == "closest_stay" and min(summed) >= rules.limit
+        for expected, points in zip(summed, each.points, strict=True):
+            assert points == expected or (reprieve and points == rules.limit - 1)
+        before = each.points
+
+    assert len(state.winners) <= rules.winners
+    assert state.winners or rules.all_out == "nobody_wins"
+    assert all(state.places[seat] <= len(state.winners) for seat in state.winners)
+    assert reduce(apply, actions, new_match(rules, players)) == state

@@ -1,0 +1,21 @@
+import argparse
+import itertools
+from collections import Counter
+
+from tests.simulator.run import simulate
+
+parser = argparse.ArgumentParser(prog="python -m tests.simulator")
+parser.add_argument("--matches", type=int, default=1000, help="stop after finishing this many")
+parser.add_argument("--seed", type=int, default=0, help="the first seed")
+flags = parser.parse_args()
+
+matches, faults = 0, Counter()
+for seed in itertools.count(flags.seed):
+    finished, struck = simulate(seed)
+    matches += finished
+    faults += struck
+    if matches >= flags.matches:
+        break
+print(f"{matches} matches on seeds {flags.seed} to {seed}, and every promise held")
+for kind, count in faults.most_common():
+    print(f"{count:9} {kind}")

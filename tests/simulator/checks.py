@@ -1,0 +1,109 @@
+"""What must hold whatever goes wrong. It is judged from the wire and the disk alone."""
+
+from collections import defaultdict
+
+from fdp.game import DECK, Bid, Play
+from fdp_server.storage.archive import unpack
+
+CARDS = frozenset(DECK)
+
+
+class BrokenPromiseError(AssertionError):
+    pass
+
+
+def require(holds, what):
+    if not holds:
+        raise BrokenPromiseError(what)
+
+
+def may_see(kind, viewer, owner, slot, spectators):
+    """The rules on secrecy, written again so that the server's own cannot vouch for itself."""
+    if viewer is None:
+        return kind == "blind" and spectators == "open"
+    if kind == "indiozinho":
+        return slot == (0 if viewer == owner else 2)
+    return (viewer == owner) == (kind == "normal")
+
+
+def holds_a_card(value):
+    if isinstance(value, str):
+        return value in CARDS
+    if isinstance(value, dict):
+        value = value.values()
+    elif not isinstance(value, list):
+        return False
+    return any(map(holds_a_card, value))
+
+
+class Witness:
+    def __init__(self):
+        self.shown = defaultdict(dict)  # by match, then by round and turn
+        self.accepted = defaultdict(dict)  # by match, then by turn
+
+    def saw(self, player, message, request):
+        """`message` has left the server for `player`, as the answer to `request` if to any."""
+        require("fault of its own" not in message.get("detail", ""), "the server met a fault")
+        game = message.get("game")
+        if message["type"] == "sheet":
+            rounds = message["rounds"]
+            done = all(len(each["takers"]) == each["size"] for each in rounds)
+            require(done, "a hidden card was sent: the sheet has an unfinished round")
+        if not game:
+            return
+        self.check_secrecy(player, message["room"], game, message["you"])
+        facts = (game["bids"], game["plays"], game["vira"])
+        known = self.shown[game["match"]].setdefault((game["round"], game["turn"]), facts)
+        require(known == facts, "a shown move was lost: the same turn was shown two ways")
+        if request and request["type"] in ("bid", "play"):
+            accepted = self.accepted[game["match"]]
+            landed_at = game["turn"] - 1
+            require(landed_at == request["turn"], "a move landed twice, or at another turn")
+            accepted[landed_at] = (
+                message["you"]["seat"],
+                request.get("value", request.get("slot")),
+            )
+
+    def check_secrecy(self, player, room, game, you):
+        seat, hands = you["seat"], you["hands"]
+        theirs = seat is None or room["seats"][seat]["player"] == player
+        require(theirs, "a hidden card was sent: the view of another's seat")
+        viewer = seat if seat is not None and hands[seat] else None
+        for owner, hand in enumerate(hands):
+            for slot, card in enumerate(hand):
+                if card in CARDS:
+                    allowed = may_see(
+                        game["kind"], viewer, owner, slot, room["settings"]["spectators"]
+                    )
+                    require(allowed, f"a hidden card was sent: slot {slot} of {owner} to {seat}")
+        rest = [value for key, value in game.items() if key not in ("vira", "plays")]
+        require(not holds_a_card(rest), "a hidden card was sent outside the hands")
+
+    def check_recovered(self, core):
+        """After a restart, every open match is at least as far on as anyone saw it."""
+        require(not core.lobby.set_aside, "a room was set aside")
+        for room in core.lobby.rooms.values():
+            if room.match and (shown := self.shown.get(room.match.id)):
+                state = room.match.state
+                require((state.round, state.turn) >= max(shown), "a shown move was lost")
+
+    def check_archive(self, db):
+        """Every finished match replays to just what was shown. Returns how many there are."""
+        replays = [unpack(stored) for (stored,) in db.execute("SELECT replay FROM replays")]
+        for replay in replays:
+            shown, accepted = dict(self.shown[replay.match]), dict(self.accepted[replay.match])
+            for action, state in zip(replay.actions, replay.states(), strict=True):
+                facts = (list(state.bids), [list(play) for play in state.plays], state.vira)
+                require(
+                    shown.pop((state.round, state.turn), facts) == facts, "a shown move was lost"
+                )
+                if isinstance(action, Bid | Play):
+                    made = (action.seat, action.value if isinstance(action, Bid) else action.slot)
+                    require(accepted.pop(state.turn - 1, made) == made, "an accepted move changed")
+            require(not shown and not accepted, "a shown move was lost: it is not in the replay")
+        (rated,) = db.execute("SELECT coalesce(sum(rated), 0) FROM players").fetchone()
+        changes = (
+            "SELECT count(*) FROM matches WHERE json_type(row, '$.results[0].rating') = 'object'"
+        )
+        require(rated == 6 * db.execute(changes).fetchone()[0], "a match was not rated just once")
+        return len(replays)

@@ -1,0 +1,56 @@
+import math
+
+import pytest
+
+from fdp_server.core import snapshots
+from fdp_server.core.outbox import Outbox
+from fdp_server.core.referee import Referee
+from tests.simulator.checks import BrokenPromiseError
+from tests.simulator.run import simulate
+
+
+@pytest.mark.parametrize("first", [0, 10, 20])
+def test_every_promise_holds_through_the_faults(first):
+    assert sum(simulate(seed)[0] for seed in range(first, first + 10)) >= 70
+
+
+def test_a_seed_repeats():
+    assert simulate(5) == simulate(5)
+
+
+def show_every_hand(patch):
+    patch.setattr(snapshots, "hands_seen", lambda state, *_, **__: state.hands)
+
+
+def tell_before_the_commit(patch):
+    patch.setattr(Outbox, "post", lambda _, connection, data: connection.wire.write(data))
+
+
+def ignore_the_quoted_turn(patch):
+    move = Referee.move
+
+    def careless(self, room, player, request, now):
+        request.turn = room.match.state.turn if room.match else 0
+        move(self, room, player, request, now)
+
+    patch.setattr(Referee, "move", careless)
+
+
+def never_wake_a_bot(patch):
+    patch.setattr(Referee, "due", lambda *_: math.inf)
+
+
+@pytest.mark.parametrize(
+    ("plant", "caught_as"),
+    [
+        (show_every_hand, "a hidden card was sent"),
+        (tell_before_the_commit, "a shown move was lost"),
+        (ignore_the_quoted_turn, "a move landed twice"),
+        (never_wake_a_bot, "a match never ended"),
+    ],
+)
+def test_a_planted_fault_is_caught_with_its_seed(monkeypatch, plant, caught_as):
+    plant(monkeypatch)
+    with pytest.raises(BrokenPromiseError, match=rf"seed \d+: {caught_as}"):
+        for seed in range(20):
+            simulate(seed)
