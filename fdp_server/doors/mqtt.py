@@ -18,7 +18,7 @@ from fdp_server.hub import Hub
 
 log = logging.getLogger("fdp")
 
-_RETRY_SECONDS = 1.0
+RETRY_SECONDS = 1.0
 _MOST_QUEUED = 20_000  # packets; one that is dropped ends its stream, whose client dials again
 _MOST_PACKET_BYTES = 1 << 17
 _STREAM = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -59,7 +59,7 @@ class MqttDoor:
             for line in list(self.lines.values()):
                 line.end()
             self._outgoing = asyncio.Queue(_MOST_QUEUED)
-            await asyncio.sleep(_RETRY_SECONDS)
+            await asyncio.sleep(RETRY_SECONDS)
 
     async def _serve(self, broker: aiomqtt.Client) -> None:
         await broker.subscribe([(up_topic(self.server, "+"), 0), (self._presence, 0)])

@@ -13,6 +13,8 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+COMMAND = (sys.executable, "-P", "-m", "fdp_tui")
+
 _MOST_COLUMNS, _MOST_ROWS = 300, 100  # a screen's memory grows with its size
 _WORD = re.compile(r"[\w.@+-]{1,40}", re.ASCII)
 _LOCALES = {"en": "en_US.UTF-8", "pt-BR": "pt_BR.UTF-8"}
@@ -59,7 +61,7 @@ class Program:
             if size:
                 self._set_size(*size)
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "fdp_tui"],
+                COMMAND,
                 stdin=theirs,
                 stdout=theirs,
                 stderr=theirs,

@@ -1,0 +1,23 @@
+"""A little of each long run."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from fdp.client import link
+from tests.sigkill import survive_kills
+
+
+async def test_sigkills_lose_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(link, "RETRY_SECONDS", (0.1,))
+    matches, _ = await survive_kills(tmp_path, 5)
+    assert matches >= 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory needs Linux")
+def test_fuzzed_frames_hurt_neither_end():
+    command, root = [sys.executable, "-m", "tests.fuzz", "4000"], Path(__file__).parents[2]
+    done = subprocess.run(command, cwd=root, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
