@@ -1,1 +1,1 @@
-"""The terminal client."""
+"""The terminal client: a table drawn with Textual, and a plain mode of lines and answers."""

@@ -1,0 +1,3 @@
+from fdp_tui.cli import main
+
+main()

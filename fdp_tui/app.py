@@ -1,0 +1,72 @@
+"""The Textual app: it makes one trip, such as the home screen or a solo match, and ends."""
+
+from collections.abc import Awaitable, Callable
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from fdp.client import FdpError
+from fdp_tui.screens.dialogs import Dialogs
+from fdp_tui.screens.shell import Shell
+from fdp_tui.sessions.joining import BackedOutError
+from fdp_tui.sessions.leaving import confirm_quit
+from fdp_tui.user import User
+
+Trip = Callable[[Shell], Awaitable[object]]
+
+
+class FdpApp(Shell, inherit_bindings=False):
+    """Returns the error that ended it, or a session that is to go on in the plain mode."""
+
+    TITLE = "FDP"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False  # it can save screenshots, and an ssh guest must not
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (22, "-tall")]  # noqa: RUF012
+
+    def __init__(self, user: User, trip: Trip, *, ascii_only: bool = False) -> None:
+        super().__init__(user, ascii_only=ascii_only)
+        self._trip = trip
+        self._quitting = False
+        self.crash: BaseException | None = None
+
+    def on_mount(self) -> None:
+        self.user.send_notices_to(lambda text: self.tell(text, trouble=True))
+        self.run_worker(self._travel())
+
+    async def _travel(self) -> None:
+        try:
+            await self._trip(self)
+        except FdpError as error:
+            self.exit(error)
+        except BackedOutError:
+            self.exit()
+        else:
+            self.exit()
+
+    async def action_quit(self) -> None:
+        """Copies a selection if there is one. Otherwise asks, unless this is the second time."""
+        if selected := self.screen.get_selected_text():
+            self.copy_to_clipboard(selected)
+            self.screen.clear_selection()
+        elif self._quitting:
+            self.exit()
+        else:
+            self.run_worker(self.reporting(self._ask_and_quit()))
+
+    async def _ask_and_quit(self) -> None:
+        self._quitting = True
+        try:
+            for session in self.sessions:
+                await confirm_quit(Dialogs(self), session)
+            self.exit()
+        finally:
+            self._quitting = False
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.crash = self.crash or getattr(error, "error", error)
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        """Textual would print a traceback with its locals, which hold secrets."""

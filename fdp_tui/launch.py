@@ -1,0 +1,110 @@
+"""Runs a command on the table or in the plain mode."""
+
+import asyncio
+import gc
+import os
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from fdp.client import Address, FdpError
+from fdp.replay import Replay
+from fdp_tui.files.documents import typed_path
+from fdp_tui.files.replays import open_replay
+from fdp_tui.files.solo import SoloFolder
+from fdp_tui.sessions import joining
+from fdp_tui.sessions.child import Child
+from fdp_tui.sessions.local import new_solo
+from fdp_tui.sessions.session import Session
+from fdp_tui.user import User
+
+if TYPE_CHECKING:
+    from fdp_tui.screens.shell import Shell
+
+
+@dataclass
+class Errand:
+    """What the command line asks for. With none of these, it is the home screen."""
+
+    user: User
+    solo: tuple[SoloFolder, Child] | None = None
+    address: Address | None = None
+    room: str | None = None
+    replay: Replay | None = None
+
+
+def launch(given: Namespace, user: User, solo: tuple[SoloFolder, Child] | None) -> None:
+    errand = Errand(user, solo, room=user.guest.room if user.guest else given.room)
+    if given.command == "connect":
+        errand.address = Address.parse(given.address)
+    elif given.command == "replay":
+        errand.replay = open_replay(typed_path(given.file))
+    terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    plain = given.plain or not terminal or bool(user.guest and user.guest.plain)
+    # The MQTT library needs the selector loop, which is not the default on Windows.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run((_in_lines if plain else _at_the_table)(errand, given.ascii))
+
+
+async def _at_the_table(errand: Errand, ascii_only: bool) -> None:
+    os.environ.setdefault("TEXTUAL_FPS", "200")  # a key waits for the next frame
+    gc.disable()  # loading makes many objects and no garbage
+    from fdp_tui.app import FdpApp
+
+    app = FdpApp(errand.user, lambda shell: trip(shell, errand), ascii_only=ascii_only)
+    gc.freeze()
+    gc.enable()
+    try:
+        outcome = await app.run_async()
+        if app.crash:
+            raise app.crash
+        if isinstance(outcome, FdpError):
+            raise outcome
+        if isinstance(outcome, Session):
+            await _in_lines(Errand(errand.user), ascii_only, outcome)
+    finally:
+        for session in app.sessions:
+            await session.close()
+
+
+async def trip(shell: "Shell", errand: Errand) -> None:
+    from fdp_tui.screens import trips
+
+    if errand.user.guest:
+        await trips.stay(shell, await joining.admit(errand.user.guest), errand.room)
+    elif errand.solo:
+        await trips.play_solo(shell, await new_solo(errand.user, errand.solo))
+    elif errand.address:
+        await trips.connect(shell, errand.address, errand.room)
+    elif errand.replay:
+        from fdp_tui.screens.coach import replay_screen, seat_of
+
+        await shell.visit(replay_screen(errand.replay, seat_of(errand.replay)))
+    else:
+        from fdp_tui.screens.home import HomeScreen
+
+        await shell.visit(HomeScreen())
+
+
+async def _in_lines(errand: Errand, ascii_only: bool, session: Session | None = None) -> None:
+    from fdp_tui.plain import home, lobby
+    from fdp_tui.plain.console import Console
+
+    console, user = Console(ascii_only=ascii_only), errand.user
+    user.send_notices_to(console.say)
+    with suppress(EOFError, joining.BackedOutError):
+        if errand.replay:
+            home.recite(console, errand.replay)
+            return
+        if session is None and user.guest:
+            session = await joining.admit(user.guest)
+        elif errand.solo:
+            session = await new_solo(user, errand.solo)
+        elif errand.address:
+            session = await joining.dial(console, user, errand.address)
+        if session:
+            await lobby.stay(console, user, session, errand.room)
+        else:
+            await home.home(console, user)

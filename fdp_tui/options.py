@@ -1,0 +1,78 @@
+"""The command line."""
+
+import argparse
+from typing import NoReturn
+
+from fdp.bots import LEVELS
+from fdp.game import PRESETS
+from fdp.game.rules import MAX_PLAYERS
+from fdp.text import clean, clean_name
+from fdp_tui import words
+from fdp_tui.words import t
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"fdp-tui: {clean(message)} ({t('cli.see_help')})\n")
+
+
+def parse(arguments: list[str] | None) -> argparse.Namespace:
+    """Options work before or after the subcommand."""
+    shared = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    shared.add_argument(
+        "--lang", type=_language, metavar="|".join(words.LANGUAGES), help=t("cli.lang")
+    )
+    early, _ = shared.parse_known_args(arguments)
+    words.speak(getattr(early, "lang", words.spoken()))
+    shared.add_argument("--name", type=_name, help=t("cli.name"))
+    shared.add_argument("--plain", action="store_true", help=t("cli.plain"))
+    shared.add_argument("--ascii", action="store_true", help=t("cli.ascii"))
+
+    solo = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    solo.add_argument("--rules", type=str.lower, choices=tuple(PRESETS), help=t("cli.rules"))
+    solo.add_argument("--bots", type=_bots, metavar="N", help=t("cli.bots"))
+    solo.add_argument("--level", type=str.lower, choices=LEVELS, help=t("cli.level"))
+    room = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    room.add_argument("--room", metavar="CODE", help=t("cli.room"))
+
+    parser = _Parser(prog="fdp-tui", description=t("cli.about"), parents=[shared, solo, room])
+    parser.add_argument("--version", action="store_true", help=t("cli.version"))
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, *parents: _Parser) -> argparse.ArgumentParser:
+        about = t(f"cli.{name}")
+        return commands.add_parser(name, help=about, description=about, parents=[shared, *parents])
+
+    command("play", solo)
+    command("connect", room).add_argument("address", metavar="ADDRESS", help=t("cli.address"))
+    command("replay").add_argument("file", metavar="FILE")
+    identity = command("identity")
+    identity.add_argument("action", choices=("export", "import"))
+    identity.add_argument("file", metavar="FILE")
+
+    given = vars(parser.parse_args(arguments))
+    for flags, owner in ((("rules", "bots", "level"), "play"), (("room",), "connect")):
+        for flag in flags:
+            if flag in given and given["command"] != owner:
+                parser.error(t("cli.misplaced", flag=f"--{flag}", command=owner))
+    defaults = {"lang": None, "name": None, "plain": False, "ascii": False, "room": None}
+    return argparse.Namespace(**(defaults | given))
+
+
+def _language(tag: str) -> str:
+    if language := words.nearest_language(tag):
+        return language
+    raise argparse.ArgumentTypeError(t("cli.one_of", values=", ".join(words.LANGUAGES)))
+
+
+def _name(text: str) -> str:
+    try:
+        return clean_name(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(t("error.bad_name").rstrip(".")) from None
+
+
+def _bots(text: str) -> int:
+    if text.strip() not in map(str, range(1, MAX_PLAYERS)):
+        raise argparse.ArgumentTypeError(t("cli.one_of", values=f"1–{MAX_PLAYERS - 1}"))
+    return int(text)

@@ -1,0 +1,1 @@
+"""Draws a table onto a grid of cells. Pure functions: no Textual, no clock and no network."""

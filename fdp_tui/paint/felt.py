@@ -1,0 +1,180 @@
+"""The felt, and the cards that lie on it or fly over it."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from fdp.game import HIDDEN
+from fdp_tui.paint.canvas import Box, Canvas, Span, shorten, width_of
+from fdp_tui.paint.cards import SMALL, Edge, Size, draw_card
+from fdp_tui.paint.layout import Layout, Spot
+from fdp_tui.paint.scene import Scene
+from fdp_tui.table import phrases
+from fdp_tui.table.facts import Table
+from fdp_tui.words import t
+
+_ROUNDNESS = 3.6  # 2 is an ellipse, and more is squarer
+_HURRY_SECONDS = 5
+
+
+def draw_felt(canvas: Canvas, scene: Scene, layout: Layout) -> None:
+    felt = layout.felt
+    if scene.outline:
+        canvas.fill(felt, "felt")
+        canvas.frame(felt, "rail")
+    else:
+        for y, row in enumerate(_oval(felt.width, felt.height)):
+            for x, text, look in row:
+                canvas.put(felt.x + x, felt.y + y, text, look)
+    canvas.lines(layout.centre, _centre(scene, layout.centre.width), "centre")
+
+
+def clock(scene: Scene, width: int, look: str) -> list[Span]:
+    """The time left, as a bar and a number."""
+    left = scene.seconds_left
+    if left is None:
+        return []
+    whole, room = max(left, scene.table.settings.turn_seconds, 1), max(0, width - 6)
+    full = -(-room * left // whole)
+    hurry = left <= _HURRY_SECONDS
+    bar = [("━" * full, "bad bold" if hurry else look), ("·" * (room - full), look)]
+    return [*bar, (f" {left:>2} s{'!' if hurry else ' '}", f"{look} bold")]
+
+
+def trick_state(table: Table, width: int) -> str:
+    """Who is winning, with the name giving way so that the verb always fits."""
+    state = phrases.trick_state(table)
+    if table.winning is None:
+        return state
+    name = table.who(table.winning)
+    return state.replace(name, shorten(name, width - width_of(state) + width_of(name)), 1)
+
+
+def _centre(scene: Scene, width: int) -> list[list[Span]]:
+    table = scene.table
+    if table.room.paused:
+        return [[], [(t("table.paused"), "felt_accent bold")]]
+    if table.bidding:
+        stage, state = table.say("table.bidding"), phrases.bid_total(table)
+    else:
+        stage = table.say("table.trick", number=table.trick_number, size=table.game.size)
+        state = trick_state(table, width)
+    ink = "felt_accent bold" if table.trick_done else "on_felt bold"
+    return [[(stage, "felt_muted")], [(state, ink)], clock(scene, min(width, 20), "felt_accent")]
+
+
+def draw_cards(canvas: Canvas, scene: Scene, layout: Layout, spots: Mapping[int, Spot]) -> None:
+    table = scene.table
+    dealing = scene.moving("deal")
+    for seat, spot in spots.items():
+        if dealing is not None and seat in table.dealt_in and seat != table.me:
+            _fly(canvas, _heart(layout), _perch(spot), dealing, HIDDEN, SMALL, table)
+        elif table.game.kind == "indiozinho" and spot is layout.spots[1]:
+            _draw_rival_slots(canvas, table, layout, seat)
+        elif table.game.kind == "blind" and seat != table.me and any(table.hands[seat]):
+            card = table.hands[seat][0] or HIDDEN
+            draw_card(canvas, *spot.card[:2], card, layout.card, table.manilhas, edge="forehead")
+        elif table.bidding and table.game.bids[seat] is not None and table.game.kind == "normal":
+            chip = [(f" {table.game.bids[seat]} ", "on_accent bold on accent")]
+            canvas.line(spot.card._replace(y=spot.card.y + spot.card.height // 2), chip, "centre")
+    _draw_trick(canvas, scene, layout, spots)
+    if (taking := scene.moving("take")) is not None and scene.motion and scene.motion.before:
+        before = scene.motion.before
+        home = _heart(layout) if before.winning is None else _perch(spots[before.winning])
+        for seat, card in sorted(before.trick, key=lambda play: play[0] == before.winning):
+            _fly(canvas, spots[seat].card, home, taking, card, layout.card, table)
+
+
+def _draw_trick(canvas: Canvas, scene: Scene, layout: Layout, spots: Mapping[int, Spot]) -> None:
+    table = scene.table
+    for seat, card in table.trick:
+        spot, newest = spots[seat], seat == table.trick[-1][0]
+        start = Box(spot.card.x, layout.hand.y, 0) if seat == table.me else _perch(spot)
+        if newest and (flying := scene.moving("play")) is not None:
+            _fly(canvas, start, spot.card, flying, card, layout.card, table)
+        elif newest and scene.moving("turn_over") is not None and scene.motion:
+            _turn_over(canvas, start, spot.card, scene.motion.progress, card, table)
+        else:
+            edge: Edge = "tied" if seat in table.tied else "plain"
+            edge = "winning" if seat == table.winning else edge
+            draw_card(canvas, *spot.card[:2], card, layout.card, table.manilhas, edge=edge)
+            if seat == table.winning:
+                _point_at(canvas, spot)
+
+
+def _point_at(canvas: Canvas, spot: Spot) -> None:
+    card, y = spot.card, spot.card.y + spot.card.height // 2
+    canvas.put(card.x - 1, y, "›", "felt_accent bold")
+    canvas.put(card.right, y, "‹", "felt_accent bold")
+
+
+def _draw_rival_slots(canvas: Canvas, table: Table, layout: Layout, seat: int) -> None:
+    step, y = max(11, layout.card.width + 4), layout.felt.y + 1
+    for slot, card in enumerate(table.hands[seat]):
+        middle = layout.felt.middle + (slot - 1) * step
+        if card:
+            draw_card(canvas, middle - layout.card.width // 2, y, card, layout.card, table.manilhas)
+            label = [(phrases.slot_label(table, seat, slot), "felt_muted")]
+            canvas.line(Box(middle - step // 2, y + layout.card.height, step), label, "centre")
+
+
+def _heart(layout: Layout) -> Box:
+    return Box(layout.felt.middle - 2, layout.felt.y + layout.felt.height // 2 - 1, 0)
+
+
+def _perch(spot: Spot) -> Box:
+    """Where a card leaves a seat, or reaches it."""
+    plate = spot.plate
+    x = {"right": plate.right - 4, "left": plate.x - 1, "centre": plate.middle - 2}[spot.align]
+    return Box(x, plate.y - (spot.align != "centre"), 0)
+
+
+def _fly(
+    canvas: Canvas, start: Box, end: Box, share: float, card: str, size: Size, table: Table
+) -> None:
+    x, y = (round(a + (b - a) * share) for a, b in zip(start[:2], end[:2], strict=True))
+    draw_card(canvas, x, y, card, size, table.manilhas)
+
+
+def _turn_over(canvas: Canvas, start: Box, end: Box, share: float, card: str, table: Table) -> None:
+    """The viewer's blind card goes to the felt face down, and turns on its edge."""
+    size = Size(end.width, end.height)
+    if share < 0.5:
+        _fly(canvas, start, end, share * 2, HIDDEN, size, table)
+    elif share < 0.7:
+        draw_card(canvas, end.middle - 1, end.y, HIDDEN, Size(3, end.height))
+    elif share < 0.85:
+        canvas.fill(Box(end.middle, end.y, 1, end.height), "face")
+    else:
+        draw_card(canvas, end.x, end.y, card, size, table.manilhas)
+
+
+@lru_cache(maxsize=4)
+def _oval(width: int, height: int) -> list[list[tuple[int, str, str]]]:
+    """Each row's runs, drawn in half cells for a rounder rail."""
+
+    def within(x: int, y: int, margin: float) -> bool:
+        across = abs(x + 0.5 - width / 2) / (width / 2 - margin)
+        down = abs(y + 0.5 - height) / (height - margin)
+        return bool(across**_ROUNDNESS + down**_ROUNDNESS <= 1)
+
+    def colour(x: int, y: int) -> str:
+        return "felt" if within(x, y, 1.15) else "rail" if within(x, y, 0) else "page"
+
+    rows = []
+    for y in range(height):
+        runs: list[tuple[int, str, str]] = []
+        for x in range(width):
+            char, look = _cell(colour(x, 2 * y), colour(x, 2 * y + 1))
+            if runs and runs[-1][2] == look:
+                runs[-1] = (runs[-1][0], runs[-1][1] + char, look)
+            else:
+                runs.append((x, char, look))
+        rows.append(runs)
+    return rows
+
+
+def _cell(upper: str, lower: str) -> tuple[str, str]:
+    """The rail is always the ink, so that it keeps its shape where colours are dropped."""
+    if upper == lower:
+        return "█" if upper == "rail" else " ", f"rail on {upper}"
+    return ("▄", f"rail on {upper}") if lower == "rail" else ("▀", f"{upper} on {lower}")

@@ -1,0 +1,91 @@
+"""What a player looks up: the score sheet, the cards played, and the log."""
+
+from collections.abc import Sequence
+
+from fdp.game import Round, strengths
+from fdp_tui.paint.canvas import Span, Spans, cells, pad, wrap
+from fdp_tui.paint.cards import chip, chips
+from fdp_tui.table import phrases
+from fdp_tui.table.facts import Table, Trick
+from fdp_tui.table.narration import Line
+from fdp_tui.words import t
+
+_LOG_LOOKS = {
+    "move": "muted",
+    "round": "text bold",
+    "result": "text",
+    "room": "good",
+    "chat": "info bold",
+    "tip": "info",
+    "notice": "bad bold",
+}
+_NUMBER_WIDTH = 4
+_FULL_CELL = 8  # "1/2 +1", with room for two digits and a gap
+
+
+def log_rows(lines: Sequence[Line], width: int, *, wrapped: bool = True) -> list[Spans]:
+    return [
+        [(row, _LOG_LOOKS[line.kind])]
+        for line in lines
+        for row in (wrap(line.text, width) if wrapped else [line.text])
+    ]
+
+
+def sheet_rows(table: Table, width: int) -> list[Spans]:
+    """A row of names, a row for each round, and the totals. Narrow, it has only the penalties."""
+    seats = range(len(table.room.seats))
+    cell = min(12, (width - _NUMBER_WIDTH) // len(seats))
+
+    def row(lead: str, entries: list[Span]) -> Spans:
+        return [(pad(lead, _NUMBER_WIDTH), "muted"), *((pad(s, cell), look) for s, look in entries)]
+
+    def entry(played: Round, seat: int) -> Span:
+        bid = played.bids[seat]
+        if bid is None:
+            return "", "muted"
+        cost = table.settings.cost(bid, played.won[seat])
+        count = f"{played.won[seat]}/{bid} " * (cell >= _FULL_CELL - 1)
+        return (count + table.signed(cost), "bad") if cost else (count + "✓", "good")
+
+    def heading(seat: int) -> Span:
+        name = table.name(seat)
+        short = "".join(cells(name)[: cell - 1]) if cell < _FULL_CELL else pad(name, cell - 1)
+        return short, "accent bold" if seat == table.me else "text bold"
+
+    totals = [(f"{table.score(s)}{'' if table.game.alive[s] else '✗'}", "text bold") for s in seats]
+    return [
+        row("", [heading(seat) for seat in seats]),
+        *(row(str(each.number), [entry(each, seat) for seat in seats]) for each in table.past),
+        row("=", totals),
+    ]
+
+
+def played_rows(table: Table, width: int) -> list[Spans]:
+    """This round's cards so far, strongest first, for those who count them."""
+    strength = strengths(table.game.vira)
+    cards = sorted((card for _, card in table.game.plays), key=lambda c: (-strength[c], c))
+    per_row = max(1, (width + 1) // 4)
+    return [chips(cards[at : at + per_row], table.manilhas) for at in range(0, len(cards), per_row)]
+
+
+def trick_rows(table: Table, width: int) -> list[Spans]:
+    """The last trick in full, and then all the cards played in this round."""
+    rows: list[Spans] = [[(table.say("notes.last_trick"), "accent bold")]]
+    trick, taker = table.last_trick or ((), None)
+    rows += _trick(table, trick, taker) or [[(t("notes.nothing"), "muted")]]
+    rows += [[], [(t("notes.played"), "accent bold")]]
+    rows += played_rows(table, width) or [[(t("notes.nothing"), "muted")]]
+    return [*rows, [], *([(row, "muted")] for row in wrap(phrases.manilha_line(table), width))]
+
+
+def _trick(table: Table, trick: Trick, taker: int | None) -> list[Spans]:
+    manilhas = table.manilhas if table.game.takers else ()  # or else it is the last round's
+    rows: list[Spans] = [
+        [
+            chip(card, manilhas),
+            (f" {table.who(seat)}", "text bold" if seat == taker else "text"),
+            (f" ◀ {t('notes.took_it')}" * (seat == taker), "good"),
+        ]
+        for seat, card in trick
+    ]
+    return rows + [[(table.say("table.void"), "muted")]] * (bool(trick) and taker is None)

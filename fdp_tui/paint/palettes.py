@@ -1,0 +1,67 @@
+"""The themes, as colours by name. Nothing on the table rests on these alone."""
+
+from functools import cache
+
+from rich.style import Style
+
+from fdp_tui.files.preferences import ThemeName
+
+_DARK = {
+    "page": "#12161c", "panel": "#1e2630", "faint": "#4a5665", "muted": "#97a3b3",
+    "text": "#e8ebef", "accent": "#f2c14e", "on_accent": "#1c1c1c",
+    "good": "#6fd79a", "bad": "#ff8078", "info": "#7cc4ff",
+    "felt": "#0f5f3f", "rail": "#7a4e26", "on_felt": "#f2fbf5", "felt_muted": "#a3d6bb",
+    "felt_accent": "#ffd866", "face": "#fbf8f1", "gilt": "#ffe9a3", "edge": "#a9a496",
+    "mark": "#8a5a00", "back": "#8e2233", "on_back": "#eeb0b6",
+    "black": "#16181d", "red": "#c81e2b", "blue": "#0f56c9", "green": "#0b7a36",
+}  # fmt: skip
+_LIGHT = _DARK | {
+    "page": "#ece7da", "panel": "#dcd5c3", "faint": "#a39b88", "muted": "#5f5a4e",
+    "text": "#22252b", "accent": "#875700", "on_accent": "#ffffff",
+    "good": "#14703c", "bad": "#b3202a", "info": "#15599e",
+    "felt": "#1c7550", "rail": "#9a6a3a", "felt_muted": "#c9ecd9", "face": "#ffffff",
+}  # fmt: skip
+# These are exactly the sixteen colours of a basic terminal, so nothing is lost on one.
+_CONTRAST = {
+    "page": "#000000", "panel": "#000000", "faint": "#aaaaaa", "muted": "#ffffff",
+    "text": "#ffffff", "accent": "#ffff55", "on_accent": "#000000",
+    "good": "#55ff55", "bad": "#ff5555", "info": "#55ffff",
+    "felt": "#000000", "rail": "#ffffff", "on_felt": "#ffffff", "felt_muted": "#ffffff",
+    "felt_accent": "#ffff55", "face": "#ffffff", "gilt": "#ffff55", "edge": "#000000",
+    "mark": "#000000", "back": "#0000aa", "on_back": "#ffffff",
+    "black": "#000000", "red": "#aa0000", "blue": "#0000aa", "green": "#00aa00",
+}  # fmt: skip
+_BASIC_DARK = _CONTRAST | {
+    "faint": "#555555", "muted": "#aaaaaa", "rail": "#00aa00", "felt_muted": "#aaaaaa",
+    "edge": "#555555", "back": "#aa0000",
+}  # fmt: skip
+_BASIC_LIGHT = _BASIC_DARK | {
+    "page": "#ffffff", "panel": "#ffffff", "faint": "#aaaaaa", "muted": "#555555",
+    "text": "#000000", "accent": "#0000aa", "on_accent": "#ffffff",
+    "good": "#00aa00", "bad": "#aa0000", "info": "#aa00aa",
+    "felt": "#ffffff", "on_felt": "#000000", "felt_muted": "#555555", "felt_accent": "#0000aa",
+}  # fmt: skip
+_THEMES: dict[ThemeName, tuple[dict[str, str], dict[str, str]]] = {
+    "dark": (_DARK, _BASIC_DARK),
+    "light": (_LIGHT, _BASIC_LIGHT),
+    "contrast": (_CONTRAST, _CONTRAST),
+}
+
+
+class Palette:
+    def __init__(self, theme: ThemeName, *, four_colours: bool, sixteen: bool) -> None:
+        colours = _THEMES[theme][sixteen]
+        suits = ("green", "red", "black", "blue") if four_colours else ("black", "red") * 2
+        self.colours = colours | {s: colours[name] for s, name in zip("CHSD", suits, strict=True)}
+        self.style = cache(self._style)
+
+    def _style(self, look: str, paper: str = "") -> Style:
+        ink, _, own_paper = look.partition(" on ")
+        colour, *flags = ink.split()
+        paper = own_paper or paper
+        return Style(
+            color=self.colours[colour],
+            bgcolor=self.colours[paper] if paper else None,
+            bold="bold" in flags or None,
+            strike="strike" in flags or None,
+        )

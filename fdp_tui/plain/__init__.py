@@ -1,0 +1,1 @@
+"""The plain mode: lines of text and typed answers, for screen readers and poor links."""

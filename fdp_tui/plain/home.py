@@ -1,0 +1,64 @@
+"""The home screen in the plain mode, and a replay read out."""
+
+from collections.abc import Awaitable, Callable
+
+from fdp.replay import Replay
+from fdp_tui.files.solo import unfinished
+from fdp_tui.plain import telling
+from fdp_tui.plain.console import Console
+from fdp_tui.plain.lobby import stay
+from fdp_tui.sessions import joining, local
+from fdp_tui.table.facts import Table
+from fdp_tui.table.narration import match_news
+from fdp_tui.table.staging import stage
+from fdp_tui.user import User
+from fdp_tui.words import t
+
+
+async def home(console: Console, user: User) -> None:
+    async def play() -> None:
+        await stay(console, user, await local.new_solo(user))
+
+    async def resume() -> None:
+        folder = await local.pick_unfinished(console, saved)
+        await stay(console, user, await local.SoloSession.start(user, folder))
+
+    async def join() -> None:
+        recent = next((each.address for each in user.servers.servers), "")
+        address, room = joining.read_invitation(await console.ask("", t("join.address"), recent))
+
+        async def visit() -> None:
+            await stay(console, user, await joining.dial(console, user, address), room)
+
+        await console.reporting(visit(), address)
+
+    async def host() -> None:
+        if not user.named:
+            await joining.ask_name(console, user)
+        yes_no = {t("word.off"): False, t("word.on"): True}
+        ssh = local.CAN_HOST_SSH and await console.choose(t("host.ssh"), t("host.ssh_help"), yes_no)
+        broker = await local.ask_broker(console)
+        await stay(console, user, await local.host(user, ssh=ssh, broker=broker))
+
+    while True:
+        saved = unfinished(user.home)
+        options: dict[str, Callable[[], Awaitable[None]]] = {
+            t("home.play"): play,
+            t("home.join"): join,
+            t("home.host"): host,
+            **({t("home.resume"): resume} if saved else {}),
+        }
+        chosen = await console.choose("FDP", t("home.tagline"), options)
+        await console.reporting(chosen())
+
+
+def recite(console: Console, replay: Replay) -> None:
+    before: Table | None = None
+    for state in replay.states():
+        table = stage(state, replay.settings, replay.seats, 0, choosing=False)
+        table.second_person = False
+        for line in match_news(before, table):
+            console.say(line.text)
+        before = table
+    for text in filter(None, telling.standings(before) if before else ()):
+        console.say(text)

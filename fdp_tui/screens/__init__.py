@@ -1,0 +1,1 @@
+"""The screens, and the ways from one to the next."""

@@ -1,0 +1,79 @@
+"""Finished matches, from a server or from this machine's solo play, behind one face."""
+
+import asyncio
+from itertools import islice
+from pathlib import Path
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from fdp import history
+from fdp.protocol import PAGE, messages, requests
+from fdp.replay import Replay
+from fdp_tui.files.replays import solo_replays
+from fdp_tui.sessions.session import Session
+
+
+class Records(Protocol):
+    player: str
+
+    async def page(self, cursor: str | None) -> messages.History: ...
+
+    async def profile(self) -> messages.Profile: ...
+
+    async def replay(self, match: str) -> Replay: ...
+
+
+class ServerRecords:
+    def __init__(self, session: Session, player: str | None = None) -> None:
+        self._client, self.replay = session.client, session.replay
+        self.player = player or session.client.player
+
+    async def page(self, cursor: str | None) -> messages.History:
+        return await self._client.request(requests.History(cursor), messages.History)
+
+    async def profile(self) -> messages.Profile:
+        return await self._client.request(requests.Profile(self.player), messages.Profile)
+
+
+class SoloRecords:
+    player = "solo"  # each solo match has a player id of its own, and they are all this one
+
+    def __init__(self, home: Path, name: str) -> None:
+        self._home, self._name = home, name
+        self._read: dict[str, Replay] = {}
+
+    async def page(self, cursor: str | None) -> messages.History:
+        start = int(cursor or 0)
+        more = islice(solo_replays(self._home), start, start + PAGE + 1)
+        found = await asyncio.to_thread(list, more)
+        self._read |= {each.match: each for each in found}
+        rows = tuple(history.match_row(self._own(each)) for each in found[:PAGE])
+        return messages.History(rows, str(start + PAGE) if found[PAGE:] else None)
+
+    async def profile(self) -> messages.Profile:
+        replays = map(self._own, solo_replays(self._home))
+        return await asyncio.to_thread(history.profile, replays, self.player, self._name)
+
+    async def replay(self, match: str) -> Replay:
+        return self._read[match]
+
+    def _own(self, replay: Replay) -> Replay:
+        seats = (seat if seat.bot else replace(seat, player=self.player) for seat in replay.seats)
+        return replace(replay, seats=tuple(seats))
+
+
+async def leaderboard(session: Session, cursor: str | None = None) -> messages.Leaderboard:
+    return await session.client.request(requests.Leaderboard(cursor), messages.Leaderboard)
+
+
+def told_apart(board: messages.Leaderboard) -> list[tuple[messages.Standing, str]]:
+    """A page's rows and the viewer's own, each with a name that no other row has."""
+    rows = list(board.players)
+    if board.you and all(row.player != board.you.player for row in rows):
+        rows.insert(0 if rows and board.you.rank < rows[0].rank else len(rows), board.you)
+    names = [row.name.casefold() for row in rows]
+    return [
+        (row, f"{row.name} #{row.player[:4]}" if names.count(name) > 1 else row.name)
+        for row, name in zip(rows, names, strict=True)
+    ]

@@ -1,0 +1,166 @@
+"""The person at this terminal: their name, their settings and who they are to a server."""
+
+import getpass
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fdp.protocol.settings import Settings, expand
+from fdp.text import MAX_NAME, clean_name
+from fdp_tui import words
+from fdp_tui.files.documents import Document, FileError
+from fdp_tui.files.identity import Identity, create_once, identity_file
+from fdp_tui.files.preferences import Preferences, preferences_file
+from fdp_tui.files.servers import Servers, servers_file
+from fdp_tui.words import explain, t
+
+S = TypeVar("S", bound=Struct)
+
+
+class Guest(Struct, frozen=True):
+    """What the ssh door says of its guest, who may touch nothing on this machine."""
+
+    fd: int
+    name: str
+    room: str | None = None
+    plain: bool = False
+    return_line: str | None = None
+
+
+class User:
+    """A file that cannot be read or written never stops a game: it brings a notice."""
+
+    def __init__(
+        self,
+        home: Path,
+        *,
+        name: str | None = None,
+        language: str | None = None,
+        guest: Guest | None = None,
+    ) -> None:
+        self.home, self.guest = home, guest
+        self._given_name = guest.name if guest else name
+        self._identity_file = identity_file(home / "identity.json")
+        self._identity: Identity | None = None
+        self._troubles: list[FileError] = []
+        self._tell: Callable[[str], object] | None = None
+        self._told: set[str] = set()
+        self.preferences = self._read(preferences_file(home), Preferences())
+        saved = words.nearest_language(self.preferences.language or "")
+        words.speak(language or saved or words.system_language())
+
+    def send_notices_to(self, tell: Callable[[str], object]) -> None:
+        self._tell = tell
+        while self._troubles:
+            self._trouble(self._troubles.pop(0))
+
+    @property
+    def named(self) -> bool:
+        return bool(self._given_name or self.preferences.name)
+
+    @property
+    def may_rename(self) -> bool:
+        return self._given_name is None
+
+    @property
+    def name(self) -> str:
+        try:
+            chosen = self._given_name or self.preferences.name
+            return clean_name(chosen or getpass.getuser()[:MAX_NAME].capitalize())
+        except (ValueError, KeyError, OSError):
+            return t("word.player")
+
+    def choose(self, **changes: Any) -> None:
+        """Changes settings and saves them, over whatever another terminal has saved."""
+        self.preferences = replace(self.preferences, **changes)
+        file = preferences_file(self.home)
+        self._write(file, replace(self._read(file, self.preferences), **changes))
+
+    def remember(self, **changes: Any) -> None:
+        """Keeps what the player did not ask to be kept. A guest leaves no such trace."""
+        if self.guest:
+            self.preferences = replace(self.preferences, **changes)
+        elif replace(self.preferences, **changes) != self.preferences:
+            self.choose(**changes)
+
+    @property
+    def room_settings(self) -> Settings:
+        try:
+            return expand(self.preferences.room)
+        except ValueError:
+            return expand({})
+
+    @property
+    def servers(self) -> Servers:
+        return self._read(servers_file(self.home), Servers())
+
+    @servers.setter
+    def servers(self, servers: Servers) -> None:
+        self._write(servers_file(self.home), servers)
+
+    def secret(self) -> bytes:
+        return self._own_identity().player_secret(self._given_name)
+
+    def export_identity(self, path: Path) -> None:
+        if path.exists():
+            raise FileError("file_exists", path)
+        identity = self._own_identity()
+        first_name = self._given_name or identity.first_name
+        identity_file(path).write(Identity(identity.secret, first_name, self.name))
+
+    def import_identity(self, path: Path) -> None:
+        """Becomes the player in an export. The identity that was here is kept beside it."""
+        brought = identity_file(path).read()
+        if self._identity_file.path.exists():
+            self._identity_file.set_aside()
+        self._identity = replace(brought, name=None)
+        self._identity_file.write(self._identity)
+        self.choose(name=clean_name(brought.name or brought.first_name))
+
+    def _own_identity(self) -> Identity:
+        if self._identity is None:
+            try:
+                self._identity = self._identity_file.read()
+            except FileError as error:
+                if error.code in ("file_newer", "file_unreadable"):
+                    raise  # a new identity would hide a sound one
+                self._trouble(error)
+                self._identity = self._new_identity()
+        return self._identity
+
+    def _new_identity(self) -> Identity:
+        name = self.preferences.name or self.name
+        self.remember(name=name)
+        try:
+            return create_once(self._identity_file, name)
+        except FileError as error:
+            self._trouble(error)
+            return Identity.new(name)
+
+    def _read(self, file: Document[S], default: S) -> S:
+        try:
+            return file.read()
+        except FileError as error:
+            self._trouble(error)
+            return default
+
+    def _write(self, file: Document[S], value: S) -> None:
+        try:
+            file.write(value)
+        except FileError as error:
+            self._trouble(error)
+
+    def _trouble(self, error: FileError) -> None:
+        if error.code == "file_missing" or error.detail in self._told:
+            return
+        if self._tell is None:
+            self._troubles.append(error)
+            return
+        self._told.add(error.detail)
+        if self.guest:  # the host's paths are not a guest's business
+            error = FileError(error.code, Path(Path(error.detail).name))
+        kept = "" if error.code == "file_unwritable" else " " + t("notice.defaults")
+        self._tell(explain(error) + kept)

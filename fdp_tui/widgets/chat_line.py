@@ -1,0 +1,35 @@
+"""The line in which chat is typed. It covers the footer while it is open."""
+
+from textual import events
+from textual.widgets import Input
+
+from fdp.text import MAX_CHAT
+from fdp_tui.words import t
+
+
+class ChatLine(Input):
+    """While it has the focus every key is its own, so typing never plays a card."""
+
+    DEFAULT_CSS = """
+    ChatLine { dock: bottom; layer: above; display: none; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__(max_length=MAX_CHAT, select_on_focus=False, compact=True)
+        self.cursor_blink = False  # a blink costs an ssh guest bytes
+        self.can_focus = False
+
+    def open(self) -> None:
+        self.placeholder = t("chat.placeholder")
+        self.display = self.can_focus = True
+        self.screen.set_focus(self)
+
+    def shut(self) -> None:
+        """What was typed and not sent is there the next time."""
+        self.display = self.can_focus = False
+        self.screen.set_focus(None)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "escape":
+            event.stop()
+            self.shut()
