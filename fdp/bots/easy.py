@@ -18,7 +18,7 @@ class Easy(StyledBot):
             rivals = len(odds.rivals(view))
             tricks = sum(standing**rivals for standing in odds.standings(view).values())
         error = self.dice(view).uniform(-_GUESSWORK, _GUESSWORK) + self.daring * _DARING
-        return odds.nearest_bid(view, tricks + error * tricks**0.5)
+        return odds.nearest_bids(view, tricks + error * tricks**0.5)[0]
 
     def _card(self, view: View) -> int:
         standings = odds.standings(view)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from fdp.bots.medium import Medium
+from fdp.bots import odds
+from fdp.bots.medium import estimate_tricks
 from fdp.game import View
 
 Reason = Literal[
@@ -21,6 +22,9 @@ Reason = Literal[
     "spoil_rival",  # it is no safer for you than another choice, but it hurts a rival
 ]
 
+_REAL_HARM = 0.15  # penalty points for the rivals
+_LOST = 0.2  # the chance below which a bid is given up
+
 
 @dataclass(frozen=True)
 class Hint:
@@ -33,5 +37,41 @@ def hint(view: View) -> Hint:
     """Advice for the seat to act. Raises `ValueError` if it is not that seat's turn."""
     if not view.legal:
         raise ValueError("there is nothing to choose now")
-    reason: Reason = "bid_hand_worth" if view.phase == "bidding" else "take_trick"
-    return Hint(Medium().choose(view), 0.5, reason)
+    from fdp.bots.expert.bot import Expert  # numpy takes long to import
+
+    best, *others = Expert().rank(view)
+    safest = min(others, key=lambda option: option.penalty, default=None)
+    reason: Reason
+    if len(view.legal) == 1:
+        reason = "only_choice"
+    elif safest and safest.penalty <= best.penalty and best.harm > safest.harm + _REAL_HARM:
+        reason = "spoil_rival"
+    elif view.phase == "bidding":
+        reason = _bid_reason(view, best.choice)
+    else:
+        reason = "limit_damage" if best.chance < _LOST else _card_reason(view, best.choice)
+    return Hint(best.choice, best.chance, reason)
+
+
+def _bid_reason(view: View, bid: int) -> Reason:
+    if view.kind == "blind":
+        return "blind_high" if bid else "blind_low"
+    natural = max(round(estimate_tricks(view)), 0)
+    if natural not in view.legal and abs(natural - bid) == 1:
+        return "bid_hook"
+    return "bid_hand_worth" if bid else "bid_weak_hand"
+
+
+def _card_reason(view: View, slot: int) -> Reason:
+    standings = odds.standings(view)
+    standing, later = standings[slot], len(odds.rivals(view)) - len(view.trick)
+    tops = odds.tops_table(view, slot)
+    takes = tops * standing**later
+    if odds.need(view, view.seat) <= 0:
+        sheds = standing > max(min(standings.values()), 0.5) and takes < 0.5
+        return "shed_danger" if sheds else "duck"
+    power = odds.powers(view.vira, view.rules.ties)
+    strongest = max(standings, key=lambda at: (standings[at], power.get(str(view.hand[at]), 0)))
+    if view.hand[slot] != view.hand[strongest]:
+        return "take_trick" if takes >= 0.5 else "save_strength"
+    return "take_trick" if tops >= 0.5 else "shed_danger"

@@ -23,9 +23,14 @@ class Weights(NamedTuple):
     play_crowd: Number
     play_hunger: Number
     play_lean: Number
+    play_size: Number
+    play_duck: Number  # the extra contest for one who wants no more tricks
     split_ties: Number  # its change when somebody takes a tied trick
     hungry: Number  # the contest for this trick from each later seat that wants one
     sated: Number  # ...and from each that does not
+    hungry_size: Number  # how these two grow with the cards in hand
+    sated_size: Number
+    take: Number  # the wish to take the trick, and the lead with it
     doubt: Number  # the weight of the variance in the rest of the hand
     shed: Number  # the wish to be rid of strong cards
     spite: Number  # the wish to take a trick from one who wants it, or leave it to one who doesn't
@@ -33,21 +38,26 @@ class Weights(NamedTuple):
 
 # Made by tools/fit_medium.py.
 WEIGHTS = Weights(
-    bid_contest=2.296,
-    bid_crowd=1.016,
-    bid_hunger=0.629,
-    bid_size=-1.099,
-    bid_lean=-0.085,
-    play_contest=1.32,
-    play_crowd=1.078,
-    play_hunger=-0.079,
-    play_lean=0.127,
-    split_ties=0.048,
-    hungry=1.024,
-    sated=0.846,
-    doubt=1.185,
-    shed=-0.157,
-    spite=-0.036,
+    bid_contest=2.238,
+    bid_crowd=1.391,
+    bid_hunger=0.67,
+    bid_size=-2.477,
+    bid_lean=-0.036,
+    play_contest=0.781,
+    play_crowd=1.404,
+    play_hunger=0.137,
+    play_lean=-0.07,
+    play_size=0.279,
+    play_duck=0.505,
+    split_ties=-0.152,
+    hungry=2.498,
+    sated=0.249,
+    hungry_size=0.426,
+    sated_size=0.737,
+    take=-0.285,
+    doubt=1.529,
+    shed=0.135,
+    spite=-0.028,
 )
 BLIND_TRUST = 0.4
 
@@ -68,14 +78,17 @@ def bid_contest(w: Weights, rivals: int, size: int, hunger: Number, split: bool)
     return even * w.bid_contest * (1 + w.bid_hunger * hunger) ** 2
 
 
-def play_contest(w: Weights, rivals: int, hunger: Number, split: bool) -> Number:
-    even = rivals**w.play_crowd * exp(w.split_ties * split) * w.play_contest
-    return even * (1 + w.play_hunger * hunger) ** 2
+def play_contest(
+    w: Weights, rivals: int, left: int, hunger: Number, ducking: Number, split: bool
+) -> Number:
+    even = rivals**w.play_crowd * exp(w.play_size / left + w.split_ties * split) * w.play_contest
+    return even * (1 + w.play_hunger * hunger + w.play_duck * ducking) ** 2
 
 
-def trick_contest(w: Weights, later: Number, hungry: Number) -> Number:
+def trick_contest(w: Weights, left: int, later: Number, hungry: Number) -> Number:
     """The contest for this trick from the `later` seats, of which `hungry` want one."""
-    return w.sated * later + (w.hungry - w.sated) * hungry
+    sated = w.sated * (left / 3) ** w.sated_size
+    return sated * later + (w.hungry * (left / 3) ** w.hungry_size - sated) * hungry
 
 
 def card_cost(
@@ -90,7 +103,7 @@ def card_cost(
     if_lost = (short * short + spread) ** 0.5
     short = short - 1
     if_taken = (short * short + spread) ** 0.5
-    return if_lost + takes * (if_taken - if_lost) - w.shed * standing
+    return if_lost + takes * (if_taken - if_lost - w.take) - w.shed * standing
 
 
 def blind_estimate(chance: Number, claims: Number, trust: Number) -> Number:

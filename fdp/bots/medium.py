@@ -20,23 +20,24 @@ class Medium(StyledBot):
             tricks = judgement.blind_estimate(
                 odds.blind_chance(view), claims, judgement.BLIND_TRUST
             )
-            return odds.nearest_bid(view, tricks + self.daring * _BID_DARING / 3)
-        return odds.nearest_bid(view, estimate_tricks(view) + self.daring * _BID_DARING)
+            return odds.nearest_bids(view, tricks + self.daring * _BID_DARING / 3)[0]
+        return odds.nearest_bids(view, estimate_tricks(view) + self.daring * _BID_DARING)[0]
 
     def _card(self, view: View) -> int:
         rivals, trick, standings = odds.rivals(view), view.trick, odds.standings(view)
+        need, left = odds.need(view, view.seat), len(standings)
         wants = [max(odds.need(view, seat), 0) for seat in rivals]
         later = wants[: len(rivals) - len(trick)]
-        hunger = judgement.hunger(sum(wants), len(standings), len(rivals))
-        contest = judgement.play_contest(WEIGHTS, len(rivals), hunger, view.rules.ties != "void")
-        contest_now = judgement.trick_contest(WEIGHTS, len(later), sum(map(bool, later)))
+        hunger = judgement.hunger(sum(wants), left, len(rivals))
+        split = view.rules.ties != "void"
+        contest = judgement.play_contest(WEIGHTS, len(rivals), left, hunger, need <= 0, split)
+        contest_now = judgement.trick_contest(WEIGHTS, left, len(later), sum(map(bool, later)))
         worths = {slot: judgement.chance(standing, contest) for slot, standing in standings.items()}
         tricks = sum(worths.values())
         variance = sum(worth * (1 - worth) for worth in worths.values())
         holder = taker(trick, view.vira, view.rules.ties)
         harm = 0 if holder is None else 1 if odds.need(view, holder) > 0 else -1
         spite = harm * (WEIGHTS.spite + self.spite * _SPITE)
-        need = odds.need(view, view.seat)
 
         def cost(slot: int) -> float:
             standing, worth = standings[slot], worths[slot]

@@ -73,10 +73,11 @@ def need(view: View, seat: int) -> int:
     return (view.bids[seat] or 0) - view.won[seat]
 
 
-def nearest_bid(view: View, tricks: float) -> int:
-    """The legal bid nearest to an estimate, and never fewer than the tricks that are certain."""
+def nearest_bids(view: View, tricks: float) -> list[int]:
+    """The legal bids, nearest to an estimate first, less any below the tricks that are certain."""
     power = powers(view.vira, view.rules.ties)
     held = {power[card] for card in view.hand if card and card != HIDDEN}
     top = sorted(power[card] for card in DECK if card != view.vira)[::-1]
     certain = next(at for at, each in enumerate(top) if each not in held or each == top[at + 1])
-    return min(view.legal, key=lambda bid: (bid < certain, abs(bid - tricks)))
+    sensible = [bid for bid in view.legal if bid >= certain] or view.legal[-1:]
+    return sorted(sensible, key=lambda bid: abs(bid - tricks))

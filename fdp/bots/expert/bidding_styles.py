@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,23 +16,34 @@ from fdp.bots.judgement import WEIGHTS, Number
 # How blurred the line between two bids is, in tricks, and how often a bid is simply random.
 _CARE = ((0.03, 0.01), (0.12, 0.03), (0.3, 0.1))
 _CARE_PRIOR = (0.4, 0.35, 0.25)
-_NO_CARD = 99.0  # a strength that no card reaches
+
+
+class _Style(NamedTuple):
+    """The parts that add up to an estimate of tricks."""
+
+    fitted: float = 0  # 1 to weigh the odds as `medium` does
+    plain: float = 0  # 1 to weigh them simply, with...
+    contest: float = 1  # ...this contest from each rival
+    hunger: float = 0  # ...and this heed for the earlier bids
+    good: float = 99  # each card above this strength counts as a trick...
+    softness: float = 1  # ...and those near it as part of one
+    share: float = 0  # 1 to claim an even share of the tricks
+    lean: float = 0
 
 
 def _ordinary_styles() -> tuple[Real, Real]:
     """Those who weigh the odds, those who count their good cards, and those who do neither."""
-    # A row is: prior, odds, contest, hunger, good card, softness, share, lean.
-    rows: list[tuple[float, ...]] = []
+    styles = {_Style(fitted=1, lean=lean): 8 for lean in (-0.3, -0.15, 0.15, 0.3)}
+    styles[_Style(fitted=1)] = 25
     for contest, hunger, lean in product(
-        (0.3, 0.45, 0.65, 1, 1.4, 2), (0, 0.5, 1), (-0.45, -0.15, 0, 0.15, 0.45, 0.8)
+        (0.7, 0.9, 1.15, 1.45, 1.9, 2.6), (0, 0.25, 0.55), (-0.45, -0.2, 0, 0.2, 0.55)
     ):
-        prior = 30 if (contest, hunger, lean) == (1, 1, 0) else 1
-        weighs = (contest * WEIGHTS.bid_contest, hunger * WEIGHTS.bid_hunger)
-        rows.append((prior, 1, *weighs, _NO_CARD, 1, 0, lean + WEIGHTS.bid_lean))
+        styles[_Style(plain=1, contest=contest, hunger=hunger, lean=lean)] = 1 if lean else 2
     for good, softness, lean in product((5.5, 6.5, 7.5, 8.5, 9.5), (0.1, 0.7, 1.4), (-0.4, 0, 0.6)):
         prior = 1 if (softness, lean) != (0.1, 0) else 15 if good == 8.5 else 4
-        rows.append((prior, 0, 1, 0, good, softness, 0, lean))
-    rows += [(2, 0, 1, 0, _NO_CARD, 1, share, lean) for share, lean in ((0, 0), (0, 1), (1, 0))]
+        styles[_Style(good=good, softness=softness, lean=lean)] = prior
+    styles |= {_Style(): 2, _Style(lean=1): 2, _Style(share=1): 2}
+    rows = [(prior, *style) for style, prior in styles.items()]
     return _with_care(rows, blur=1)
 
 
@@ -108,13 +120,17 @@ def draw_bid(
 
 
 def _tricks(record: Record, seat: int, hand: Small, traits: Real, so_far: Real | int) -> Real:
-    odds, contest, hunger, good, softness, share, lean = traits[:-2]
-    weights = WEIGHTS._replace(bid_contest=contest, bid_hunger=hunger, bid_lean=0)
+    fitted, plain, contest, heed, good, softness, share, lean = traits[:-2]
     standing = planner.standings(count_weaker(hand, record.ladder), len(record.deck) - len(hand))
-    wanted, split = record.wanted(seat, so_far), record.rules.ties != "void"
-    weighed = planner.tricks(weights, standing, wanted, record.seats - 1, split)
+    rivals, split = record.seats - 1, record.rules.ties != "void"
+    hunger = judgement.hunger(record.wanted(seat, so_far), record.size, rivals)
+    contest = fitted * judgement.bid_contest(WEIGHTS, rivals, record.size, hunger, split) + (
+        plain * contest * rivals * (1 + heed * hunger) ** 2
+    )
+    weighed = (fitted + plain) * judgement.chance(standing, contest).sum(axis=0)
     counted = _logistic((record.strength.take(hand) - good) / softness).sum(axis=0)
-    tricks: Real = odds * weighed + counted + share * (record.size / record.seats) + lean
+    lean = lean + fitted * WEIGHTS.bid_lean + share * (record.size / record.seats)
+    tricks: Real = weighed + counted + lean
     return tricks
 
 

@@ -1,21 +1,24 @@
 """A blind round, worked out exactly: every card on one's own forehead, and every later bid."""
 
+from itertools import product
+
 import numpy as np
 
 from fdp.bots.expert import bidding_styles
 from fdp.bots.expert.forecast import Forecast
 from fdp.bots.expert.record import Record
 from fdp.bots.expert.tricks import Real, Small, holder
-from fdp.game import HIDDEN, View
+from fdp.game import View
 
 
 def forecast(view: View, record: Record, styles: Real) -> Forecast:
-    me = len(record.bids)
+    me, made = record.order.index(view.seat), len(record.bids)
     own, copies = np.unique(record.powers(view.unseen), return_counts=True)
     cards = np.tile(own, (record.seats, 1))
     for seat, at_table in enumerate(record.order):
-        if (card := view.hands[at_table][0]) and card != HIDDEN:
-            cards[seat] = record.power[card]
+        if seat != me:
+            card = view.hands[at_table][0]
+            cards[seat] = record.power[card] if card else record.played(seat)[0]
 
     def chances(seat: int) -> Real:
         """[bid, total bid before it, own card]: the others can see that card."""
@@ -30,12 +33,10 @@ def forecast(view: View, record: Record, styles: Real) -> Forecast:
             ]
         )
 
-    endings = 2 ** (record.seats - 1 - me)
-    bids = np.empty((record.seats, len(view.legal), endings), np.int8)
-    bids[:me] = np.array(record.bids, np.int8)[:, None, None]
-    bids[me] = np.array(view.legal)[:, None]
-    bids[me + 1 :] = (np.arange(endings) >> np.arange(record.seats - 1 - me)[:, None, None]) & 1
-    weights = np.ones((len(view.legal), endings, 1), np.float32) * copies.astype(np.float32)
+    options = [view.legal, *[(0, 1)] * (record.seats - made - 1)] if made == me else []
+    auctions = np.array([(*record.bids, *rest) for rest in product(*options)])
+    bids = auctions.T.reshape(record.seats, len(view.legal), -1)  # [seat, choice, later bids]
+    weights = np.ones((*bids.shape[1:], 1), np.float32) * copies.astype(np.float32)
     for seat in range(record.seats):
         if seat != me:
             weights *= chances(seat)[bids[seat], bids[:seat].sum(axis=0)]

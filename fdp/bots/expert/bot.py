@@ -1,8 +1,6 @@
 """The expert at the table."""
 
-import numpy as np
-
-from fdp.bots.expert.search import Search
+from fdp.bots.expert.search import Option, Search
 from fdp.bots.styles import StyledBot
 from fdp.game import View
 
@@ -13,15 +11,14 @@ _SPITE = 0.25  # for each point that a rival takes
 
 class Expert(StyledBot):
     def choose(self, view: View) -> int:
-        if len(view.legal) == 1:
-            return view.legal[0]
+        return view.legal[0] if len(view.legal) == 1 else self.rank(view)[0].choice
+
+    def rank(self, view: View) -> list[Option]:
+        """The choices worth weighing, with its favourite first."""
         search = Search(view, self.dice(view).getrandbits(64))
-        choices = search.candidates()
-        if len(choices) == 1:
-            return choices[0]
-        forecast = search.forecast(choices)
-        harm = np.delete(forecast.penalties, search.me, axis=0).sum(axis=0)
-        worths = forecast.mean(search.goal(forecast.penalties) + self.spite * _SPITE * harm)
-        if view.phase == "bidding":
-            worths += self.daring * _DARING * np.array(choices)
-        return choices[worths.argmax()]
+        daring = self.daring * _DARING if view.phase == "bidding" else 0
+
+        def appeal(option: Option) -> float:
+            return option.worth + self.spite * _SPITE * option.harm + daring * option.choice
+
+        return sorted(search.weigh(search.candidates()), key=appeal, reverse=True)

@@ -15,11 +15,6 @@ class Forecast(NamedTuple):
     penalties: Small  # [seat in bidding order, choice, deal]
     weights: Real  # [choice, deal], or one row for all; a row adds up to 1
 
-    def mean(self, outcome: Real | Small) -> Real:
-        """For each choice, the expectation of something given as [choice, deal]."""
-        mean: Real = (outcome * self.weights).sum(axis=-1)
-        return mean
-
 
 def penalties(short: Small, *, flat: bool) -> Small:
     """The points for being this many tricks short of a bid, or over it."""

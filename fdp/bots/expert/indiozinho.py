@@ -101,19 +101,17 @@ def _guess(view: View, record: Record, rng: np.random.Generator, count: int) -> 
     unseen = record.powers(view.unseen)
     spare = iter(rng.permuted(np.repeat(unseen[:, None], count, axis=1), axis=0))
     cards = np.zeros((2, 3, count), np.int8)
-    orders = {}
     for seat, at_table in enumerate(record.order):
         hand = view.hands[at_table]
         for slot, card in enumerate(hand):
             if card:
                 cards[seat, slot] = next(spare) if card == HIDDEN else record.power[card]
-        # A view says which slots are empty, but not which was played first.
-        gone = np.flatnonzero([card is None for card in hand])
-        orders[at_table] = rng.permuted(np.repeat(gone[:, None], count, axis=1), axis=0)
-        for slots, power in zip(orders[at_table], record.played(seat), strict=True):
+        gone = np.repeat(np.flatnonzero([card is None for card in hand])[:, None], count, axis=1)
+        if at_table != view.seat:  # a view says which slots are empty, but not which went first
+            their_order = gone = rng.permuted(gone, axis=0)
+        for slots, power in zip(gone, record.played(seat), strict=True):
             cards[seat, slots, np.arange(count)] = power
-    del orders[view.seat]
-    return cards, orders.popitem()[1]
+    return cards, their_order
 
 
 def _standings(record: Record, theirs: Small, own_shown: Small, shown: Mask, left: int) -> Real:
@@ -140,12 +138,13 @@ def _slot_chances(
     last_wins, left = record.rules.ties == "last_wins", int(held[:, 0].sum())
     wanted = np.maximum(own_need, 0).astype(np.float32)
     hunger = judgement.hunger(wanted, left, 1)
-    contest = judgement.play_contest(WEIGHTS, 1, hunger, record.rules.ties != "void")
+    ducking, split = (need <= 0).astype(np.float32), record.rules.ties != "void"
+    contest = judgement.play_contest(WEIGHTS, 1, left, hunger, ducking, split)
     worth = judgement.chance(standing, contest) * held
     variance = worth * (1 - worth)
     blindly = 1 - planner.standings(record.ladder, len(record.deck)).take(led)
     beating = np.array([known >= led if last_wins else known > led, blindly, blindly])
-    leading = judgement.chance(standing, judgement.trick_contest(WEIGHTS, 1, np.sign(wanted)))
+    leading = judgement.chance(standing, judgement.trick_contest(WEIGHTS, left, 1, np.sign(wanted)))
     takes = leading + follows * (beating - leading)
     rest = worth.sum(axis=0) - worth, variance.sum(axis=0) - variance
     costs = judgement.card_cost(WEIGHTS, need.astype(np.float32), takes, *rest, standing)

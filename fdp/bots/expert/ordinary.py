@@ -28,7 +28,7 @@ def forecast(
 ) -> Forecast:
     """`work` is roughly how many cards may be weighed, over all the deals and turns."""
     left = record.size - len(record.takers)
-    ahead = record.seats * sum(held + _OVERHEAD for held in range(2, left + 1))
+    ahead = record.seats * sum(held + _OVERHEAD for held in range(1, left + 1))
     behind = (record.seats - 1) * sum(held + _OVERHEAD for held in range(left, record.size + 1))
     count = min(max(work // (ahead * len(choices)), _FEWEST_DEALS), _MOST_DEALS)
     tries = min(max(work // (2 * behind), count), count * _MOST_TRIES)

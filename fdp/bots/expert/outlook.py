@@ -4,7 +4,7 @@ From then on each seat is taken to miss at a steady rate, apart from the others.
 but it knows what matters: a last life is precious, and so is a rival's.
 """
 
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,10 +13,10 @@ from fdp.bots.expert.record import Record
 from fdp.bots.expert.tricks import Real, Small
 from fdp.game import Rules, View
 
-# The chances of missing a bid by 0, 1, 2 and 3.
-_OWN_MISSES = (0.70, 0.27, 0.025, 0.005)
-_RIVAL_MISSES = (0.56, 0.37, 0.06, 0.01)
-_HORIZON = 30  # rounds
+# The chances of missing a bid by 0, 1, 2 and 3, from tools/fit_outlook.py.
+_OWN_MISSES = (0.837, 0.15, 0.011, 0.002)
+_RIVAL_MISSES = (0.678, 0.263, 0.043, 0.016)
+_HORIZON = 40  # rounds
 _PRIDE = 0.02  # it still tries for its bid in a match that is as good as won or lost
 
 
@@ -60,7 +60,7 @@ def win_chance(rules: Rules, lives: Small, me: int) -> Real:
     return chance
 
 
-@cache
+@lru_cache(maxsize=64)
 def _survival(rules: Rules, misses: tuple[float, ...]) -> Real:
     """The chance of still being in, as [lives, rounds from now]."""
     alive = np.zeros((rules.limit + 1, _HORIZON), np.float32)

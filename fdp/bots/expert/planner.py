@@ -14,18 +14,21 @@ def standings(weaker: Small, unseen: int) -> Real:
 
 def card_costs(w: Weights, turn: Turn, beating: Real) -> Real:
     """The cost of each card of the hand. The weights on lean and spite may vary by deal."""
-    at, rivals = len(turn.table), len(turn.needs) - 1
+    at, rivals, left = len(turn.table), len(turn.needs) - 1, len(turn.hand)
     wants = np.maximum(turn.needs, 0)
     wanted = (wants.sum(axis=0, dtype=np.int16) - wants[at]).astype(np.float32)
-    hunger = judgement.hunger(wanted, len(turn.hand), rivals)
+    hunger = judgement.hunger(wanted, left, rivals)
     standing = standings(turn.weaker, turn.unseen)
-    contest = judgement.play_contest(w, rivals, hunger, turn.ties != "void")
+    ducking = (wants[at] == 0).astype(np.float32)
+    contest = judgement.play_contest(w, rivals, left, hunger, ducking, turn.ties != "void")
     worth = judgement.chance(standing, contest)
     variance = worth * (1 - worth)
     takes = beating
     if at < rivals:
         hungry = (wants[at + 1 :] > 0).sum(axis=0, dtype=np.int8).astype(np.float32)
-        takes = takes * judgement.chance(standing, judgement.trick_contest(w, rivals - at, hungry))
+        takes = takes * judgement.chance(
+            standing, judgement.trick_contest(w, left, rivals - at, hungry)
+        )
     rest = worth.sum(axis=0) - worth, variance.sum(axis=0) - variance
     need = turn.needs[at].astype(np.float32)
     costs: Real = judgement.card_cost(w, need, takes, *rest, standing)

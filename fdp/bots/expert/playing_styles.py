@@ -20,20 +20,30 @@ class _Habit(NamedTuple):
     """Gives each card a cost. A cost higher by 1 makes a card e times less likely."""
 
     plan: float = 0  # the weight of the planner's cost
-    lean: float = 0
-    spite: float = 0
     winning: float = 0  # the cost of beating the table
     winner_power: float = 0  # the cost of each step in power, for a card that beats it
     loser_power: float = 0  # ...and for one that does not
+    # The planner's weights that differ from one person to the next.
+    play_contest: float = WEIGHTS.play_contest
+    play_lean: float = WEIGHTS.play_lean
+    play_duck: float = WEIGHTS.play_duck
+    hungry: float = WEIGHTS.hungry
+    sated: float = WEIGHTS.sated
+    take: float = WEIGHTS.take
+    shed: float = WEIGHTS.shed
+    spite: float = WEIGHTS.spite
 
 
 _SHARP, _LOOSE, _STEP, _FIRST = 120, 20, 4, 400
+_PLAIN = _Habit(_LOOSE, play_lean=0, play_duck=0, hungry=0.9, sated=0.8, take=0, shed=0, spite=0)
 _HABITS = {
-    "plans": _Habit(_SHARP, spite=0.02),
-    "plans loosely": _Habit(_LOOSE, spite=0.05),
-    "plans spitefully": _Habit(_SHARP / 2, spite=0.22),
-    "plans early tricks": _Habit(_LOOSE * 2, lean=-0.45),
-    "plans late tricks": _Habit(_LOOSE * 2, lean=0.3),
+    "plans": _Habit(_SHARP, spite=WEIGHTS.spite + 0.02),  # the expert's own, so it comes first
+    "plans loosely": _Habit(_LOOSE),
+    "plans spitefully": _Habit(_SHARP / 2, spite=WEIGHTS.spite + 0.22),
+    "plans plainly": _PLAIN,
+    "plans warily": _PLAIN._replace(play_contest=1.3, shed=0.1),
+    "plans early tricks": _PLAIN._replace(take=0.2),
+    "plans late tricks": _PLAIN._replace(take=-0.2),
     "high": _Habit(winner_power=-_STEP, loser_power=-_STEP),
     "low": _Habit(winner_power=_STEP, loser_power=_STEP),
     "wins cheaply, or low": _Habit(winning=-_FIRST, winner_power=_STEP, loser_power=_STEP),
@@ -41,36 +51,61 @@ _HABITS = {
     "ducks high, or low": _Habit(winning=_FIRST, winner_power=_STEP, loser_power=-_STEP),
     "ducks high, or high": _Habit(winning=_FIRST, winner_power=-_STEP, loser_power=-_STEP),
 }
-_PLANNERS = {"plans": 10, "plans loosely": 3, "plans spitefully": 2}
-_PLANNERS |= {"plans early tricks": 2, "plans late tricks": 2}
-_MIXED_SHARE = 30  # against the planners' weights: those whose habit depends on the situation
+_PLANNERS = {"plans": 8, "plans loosely": 3, "plans spitefully": 2, "plans plainly": 3}
+_PLANNERS |= {"plans warily": 3, "plans early tricks": 2, "plans late tricks": 2}
+_MIXED_SHARE = 35  # against the planners' weights: those whose habit depends on the situation
 _SITUATIONS = (  # each habit's chance among the mixed styles
-    {"low": 0.75, "high": 0.05, "plans loosely": 0.2},  # wants no trick, and leads
-    {"ducks high, or low": 0.4, "ducks high, or high": 0.3, "low": 0.15, "plans loosely": 0.15},
-    {"high": 0.55, "low": 0.15, "plans loosely": 0.2, "plans late tricks": 0.1},  # wants one
-    {"wins cheaply, or low": 0.5, "wins high, or low": 0.2, "high": 0.1, "plans loosely": 0.2},
+    {"low": 0.7, "high": 0.05, "plans plainly": 0.25},  # wants no trick: leads, then follows
+    {"ducks high, or low": 0.35, "ducks high, or high": 0.3, "low": 0.1, "plans plainly": 0.25},
+    {"high": 0.5, "low": 0.15, "plans plainly": 0.2, "plans warily": 0.15},  # wants one
+    {
+        "wins cheaply, or low": 0.4,
+        "wins high, or low": 0.15,
+        "high": 0.05,
+        "plans plainly": 0.15,
+        "plans warily": 0.15,
+        "plans late tricks": 0.1,
+    },
 )
+_VARIANTS_SHARE = 20  # for all the planners of `_variants` together
 _SLIPS = {0.01: 0.5, 0.1: 0.3, 0.35: 0.2}  # how often a card is picked at random, and its prior
 
 
-def _styles() -> tuple[Real, Index, Real]:
-    names = list(_HABITS)
-    styles = {(name,) * len(_SITUATIONS): float(prior) for name, prior in _PLANNERS.items()}
+def _variants() -> list[_Habit]:
+    """Planners of every temper, so that one of them is near to any given player."""
+    return [
+        _PLAIN._replace(plan=plan, play_contest=contest, hungry=hungry, sated=sated, take=take)
+        for plan, contest, (hungry, sated), take in product(
+            (_LOOSE, 3 * _LOOSE),
+            (0.5, 0.8, 1.2, 1.8),
+            ((0.6, 0.6), (1.1, 1.1), (2, 0.4)),
+            (-0.3, -0.1, 0, 0.15),
+        )
+    ]
+
+
+def _styles() -> tuple[Real, Index, Real, Real]:
+    """For each style its prior, its habits and its slips; and a column of traits for each habit."""
+    variants = _variants()
+    priors = {_HABITS[name]: float(prior) for name, prior in _PLANNERS.items()}
+    priors |= dict.fromkeys(variants, _VARIANTS_SHARE / len(variants))
+    habits = [*_HABITS.values(), *variants]
+    styles = {(habit,) * len(_SITUATIONS): prior for habit, prior in priors.items()}
     for mix in product(*(each.items() for each in _SITUATIONS)):
-        key = tuple(name for name, _ in mix)
+        key = tuple(_HABITS[name] for name, _ in mix)
         styles[key] = styles.get(key, 0) + _MIXED_SHARE * prod(prior for _, prior in mix)
     rows = [
-        (prior * slip_prior, slips, *map(names.index, key))
+        (prior * slip_prior, slips, *map(habits.index, key))
         for key, prior in styles.items()
         for slips, slip_prior in _SLIPS.items()
     ]
     rows.append((1, 1, *rows[0][2:]))  # plays at random
     table = np.array(rows, np.float32)
-    return table[:, 0] / table[:, 0].sum(), table[:, 2:].astype(np.intp), table[:, 1].copy()
+    traits = np.array(habits, np.float32).T.copy()
+    return table[:, 0] / table[:, 0].sum(), table[:, 2:].astype(np.intp), table[:, 1].copy(), traits
 
 
-PRIOR, _HABIT_OF, _SLIPS_OF = _styles()
-_TRAITS = np.array(list(_HABITS.values()), np.float32).T.copy()
+PRIOR, _HABIT_OF, _SLIPS_OF, _TRAITS = _styles()
 
 
 def chances(turn: Turn, card: int, styles: Index) -> Real:
@@ -80,7 +115,7 @@ def chances(turn: Turn, card: int, styles: Index) -> Real:
 
 def chances_by_style(turn: Turn, card: int) -> Real:
     """The chance that each style plays `card` from one known hand."""
-    by_habit = _chances(turn, card, np.arange(len(_HABITS)))
+    by_habit = _chances(turn, card, np.arange(_TRAITS.shape[1]))
     return _with_slips(turn, card, by_habit[_habits(turn, np.arange(len(PRIOR)))], _SLIPS_OF)
 
 
@@ -102,9 +137,9 @@ def _habits(turn: Turn, styles: Index) -> Index:
 
 
 def _costs(turn: Turn, habits: Index) -> Real:
-    plan, lean, spite, winning, winner_power, loser_power = _TRAITS.take(habits, axis=1)
+    plan, winning, winner_power, loser_power, *personal = _TRAITS.take(habits, axis=1)
     beating = beats(turn.hand, turn.table, turn.ties).astype(np.float32)
-    weights = WEIGHTS._replace(play_lean=WEIGHTS.play_lean + lean, spite=WEIGHTS.spite + spite)
+    weights = WEIGHTS._replace(**dict(zip(_Habit._fields[4:], personal, strict=True)))
     power = turn.hand.astype(np.float32)
     by_rule = power * loser_power + beating * (winning + power * (winner_power - loser_power))
     costs: Real = by_rule + plan * planner.card_costs(weights, turn, beating)

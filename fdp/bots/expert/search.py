@@ -1,6 +1,7 @@
 """One seat's decision: the way in for the expert, the hints and the coach."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,10 +11,21 @@ from fdp.bots.expert.outlook import match_goal
 from fdp.bots.expert.reading import read
 from fdp.bots.expert.record import Record
 from fdp.bots.medium import estimate_tricks
+from fdp.bots.odds import nearest_bids
 from fdp.game import View
 
-WORK = 250_000  # cards weighed for a decision. Work and not time, so that a seed repeats
-_MOST_BIDS = 4
+WORK = 130_000  # cards weighed for a decision. Work and not time, so that a seed repeats
+_BID_REACH = 1.8  # how far from the first estimate a third and a fourth bid are still weighed
+
+
+class Option(NamedTuple):
+    """What to expect of one choice."""
+
+    choice: int
+    worth: float  # for winning the match, in units of one's own penalty points
+    penalty: float
+    chance: float  # of making the bid exactly
+    harm: float  # the rivals' penalties, added up
 
 
 class Search:
@@ -21,8 +33,7 @@ class Search:
         self._view, self._rng = view, np.random.default_rng(seed)
         self._record = Record(view.rules, view)
         self._styles = read(view)
-        self.me = self._record.order.index(view.seat)  # its row in a forecast's penalties
-        self.goal = match_goal(view, self._record)
+        self._goal = match_goal(view, self._record)
 
     def candidates(self) -> list[int]:
         """The choices worth weighing: the likely bids, or one slot for each power in the hand."""
@@ -31,19 +42,32 @@ class Search:
             return list(view.legal)
         if view.phase == "bidding":
             tricks = estimate_tricks(view)
-            return sorted(sorted(view.legal, key=lambda bid: abs(bid - tricks))[:_MOST_BIDS])
+            nearest = nearest_bids(view, tricks)
+            return nearest[:2] + [bid for bid in nearest[2:4] if abs(bid - tricks) < _BID_REACH]
         slots = {self._record.power[str(view.hand[slot])]: slot for slot in view.legal}
         return [slots[power] for power in sorted(slots)]
 
-    def forecast(self, choices: Sequence[int]) -> Forecast:
-        """How the round ends after each of `choices`. Each call imagines fresh deals."""
+    def weigh(self, choices: Sequence[int]) -> list[Option]:
+        """What comes of each of `choices`, in that order. Each call imagines fresh deals."""
+        forecast = self._forecast(choices)
+        own = forecast.penalties[self._record.order.index(self._view.seat)]
+        outcomes = self._goal(forecast.penalties), own, own == 0, forecast.penalties.sum(0) - own
+        means = np.array([(outcome * forecast.weights).sum(axis=1) for outcome in outcomes])
+        return [
+            Option(choice, worth, penalty, min(chance, 1.0), harm)
+            for choice, (worth, penalty, chance, harm) in zip(
+                choices, means.T.tolist(), strict=True
+            )
+        ]
+
+    def _forecast(self, choices: Sequence[int]) -> Forecast:
         view, record = self._view, self._record
         if view.kind == "normal":
             return ordinary.forecast(view, record, self._styles, choices, self._rng, WORK)
         if view.kind == "blind":
             every = blind.forecast(view, record, self._styles.blind)
         else:
-            every = indiozinho.forecast(view, record, self.goal, self._rng, WORK)
+            every = indiozinho.forecast(view, record, self._goal, self._rng, WORK)
         rows = [view.legal.index(choice) for choice in choices]
         weights = np.broadcast_to(every.weights, every.penalties.shape[1:])
         return Forecast(every.penalties[:, rows], weights[rows])

@@ -1,0 +1,180 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from fdp.arena.cli import main
+from fdp.arena.results import interval
+from fdp.bots import Bot
+
+HERE = "tests.arena.test_cli"
+
+
+class Raises(Bot):
+    def choose(self, view):
+        return 1 // 0
+
+
+class Exits(Bot):
+    def choose(self, view):
+        sys.exit()
+
+
+class Dies(Bot):
+    def choose(self, view):
+        os._exit(1)
+
+
+class Overbids(Bot):
+    def choose(self, view):
+        return view.size + 1
+
+
+class Forgets(Bot):
+    def choose(self, view):
+        pass
+
+
+class NeedsMore(Forgets):
+    def __init__(self, seed, weights):
+        pass
+
+
+class Chatters(Bot):
+    def choose(self, view):
+        print("thinking")
+        assert not (view.kind == "blind" and view.phase == "playing")
+        return view.legal[0]
+
+
+class Hangs(Bot):
+    def choose(self, view):
+        print("thinking", flush=True)
+        signal.pause()
+
+
+@pytest.fixture
+def run(capsys):
+    def run(command):
+        """The JSON results, less the times."""
+        assert main(["--json", "-j1", *command.split()]) == 0
+        results = json.loads(capsys.readouterr().out)
+        for standing in results["standings"]:
+            assert standing.pop("p99_ms") >= 0 <= standing.pop("mean_ms")
+        return results
+
+    return run
+
+
+def test_a_seed_repeats_on_any_number_of_cores(run):
+    alone = run("easy baseline -n 16 --preset 4dinha --seed 3")
+    assert run("easy baseline -n 16 --preset 4dinha --seed 3 -j2") == alone
+    assert run("easy baseline -n 16 --preset 4dinha --seed 4")["standings"] != alone["standings"]
+
+
+def test_rotation_gives_like_bots_the_very_same_cards(run):
+    results = run("baseline -p 3 -n 29")
+    first, rest = results["standings"]
+    assert results["matches"] == 30
+    assert (first["seats"], rest["seats"]) == (1, 2)
+    for figure in ("win_rate", "penalty_per_round", "exact_bids"):
+        assert first[figure] == pytest.approx(rest[figure])
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["medium baseline -n 60", "medium easy -n 60", "expert medium -n 8"],
+)
+def test_the_levels_are_in_order(run, command):
+    better, worse = run(f"{command} -p 2")["standings"]
+    assert better["win_rate"] > worse["win_rate"]
+    assert better["penalty_per_round"] < worse["penalty_per_round"]
+
+
+def test_house_rules_and_a_mixed_table(run):
+    rules = "--rule ties=Cancel --rule max-cards=3 --rule dealer_hook=false --rule winners=2"
+    results = run(f"medium:bold -n 5 easy stranger -p 5 --preset 4DINHA {rules}")
+    changed = {"ties": "cancel", "max_cards": 3, "dealer_hook": False, "winners": 2}
+    assert results["rules"].items() >= {**changed, "manilhas": "fixed"}.items()
+    seats = [(each["bot"], each["seats"]) for each in results["standings"]]
+    assert seats == [("medium:bold", 1), ("easy", 2), ("stranger", 2)]
+
+
+def test_a_bot_may_print_and_is_not_asked_to_turn_a_blind_card(run):
+    assert run(f"{HERE}:Chatters -n 4")["matches"] == 4
+
+
+def test_the_table(capsys):
+    assert main(["medium", "-n", "4", "-j1"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[0].strip() == "4 matches, 4 players, seed 0"
+    assert [line.split()[:2] for line in lines[-2:]] == [["medium", "1"], ["baseline", "3"]]
+
+
+def test_the_interval_is_wilsons_and_widens_when_a_set_is_won_or_lost_whole():
+    assert interval([1.0] * 10, 20) == pytest.approx((0.839, 1), abs=1e-3)
+    assert interval([0, 0.5, 0.5, 1] * 250, 2000) == pytest.approx((0.478, 0.522), abs=1e-3)
+    assert interval([0, 1] * 500, 2000) == pytest.approx((0.469, 0.531), abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("command", "complaint"),
+    [
+        ("hard", "there is no bot 'hard'"),
+        ("medium:rude", "there is no style 'rude'"),
+        ("no_such_module:Bot", "cannot import no_such_module"),
+        ("my_bot.py:MyBot", "is a file"),
+        ("json:Nothing", "json has no class Nothing"),
+        ("json:JSONDecoder", "not a subclass of fdp.bots.Bot"),
+        ("fdp.bots:Bot", "with a choose()"),
+        ("easy -p 9", "takes 2 to 8 players"),
+        ("easy -p 2 --rule winners=2", "takes 3 to 8 players"),
+        ("easy easy easy -p 2", "3 bots do not fit in 2 seats"),
+        ("easy -n 0", "not a whole number above 0"),
+        ("easy --preset truco", "invalid choice"),
+        ("easy --rule trumps=none", "there is no house rule 'trumps'"),
+        ("easy --rule limit=4", "limit is 3 or 5, not '4'"),
+        ("easy --rule max_cards=1", "max_cards is 2 to 20 or none"),
+        ("easy --rule indiozinho", "indiozinho is true or false"),
+        (f"easy {HERE}:Raises", f"{HERE}:Raises raised ZeroDivisionError"),
+        (f"{HERE}:Exits", "Exits raised SystemExit"),
+        (f"{HERE}:NeedsMore", "NeedsMore raised TypeError"),
+        (f"{HERE}:Forgets", "Forgets answered None"),
+        (
+            f"{HERE}:Overbids -j2",
+            "answered 2 in round 1 of match 1, where the legal bids are [0, 1]",
+        ),
+        (f"{HERE}:Dies -j2", f"a process died while it was running {HERE}:Dies"),
+    ],
+)
+def test_bad_input_gets_one_sentence(capsys, command, complaint):
+    with pytest.raises(SystemExit) as stopped:
+        sys.exit(main(["-j1", *command.split()]))
+    out, err = capsys.readouterr()
+    assert stopped.value.code
+    assert complaint in err
+    assert (out, err.count("\n")) == ("", 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_ctrl_c_stops_even_a_stuck_bot():
+    code = "import signal, sys; from fdp.arena.cli import main\n"
+    code += "signal.signal(signal.SIGINT, signal.default_int_handler); sys.exit(main())"
+    with subprocess.Popen(
+        [sys.executable, "-c", code, f"{HERE}:Hangs", "-j2"],
+        cwd=Path(__file__).parents[2],
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as arena:
+        assert "thinking" in arena.stderr.readline()
+        os.killpg(arena.pid, signal.SIGINT)
+        said = arena.stderr.read().replace("thinking", "").strip()
+    assert (arena.returncode, said) == (
+        130,
+        "fdp-arena: stopped before the end, so there are no figures.",
+    )

@@ -1,0 +1,43 @@
+"""Counts the misses that `fdp.bots.expert.outlook` expects of itself and of its rivals.
+
+    python -m tools.fit_outlook
+
+`medium` stands in for the expert, at tables of weaker bots: it is a hundred times faster.
+"""
+
+from collections import Counter
+from random import Random
+
+from fdp.arena.baseline import Baseline
+from fdp.bots import make_bot
+from fdp.game import PRESETS, apply, move, new_match, shuffle, view
+
+MATCHES, WORST_MISS = 1000, 3
+
+
+def main() -> None:
+    own: Counter[int] = Counter()
+    rivals: Counter[int] = Counter()
+    for seed in range(MATCHES):
+        random, players = Random(seed), 2 + seed % 5
+        others = [random.choice([Baseline(seed), make_bot("easy")]) for _ in range(players - 1)]
+        bots = [make_bot("medium", seed=seed), *others]
+        state = new_match(PRESETS["fdp"], players)
+        while state.phase != "over":
+            if (seat := state.to_act) is None:
+                state = apply(state, shuffle(state, random))
+            elif len(legal := state.legal()) == 1:
+                state = apply(state, move(state, legal[0]))
+            else:
+                state = apply(state, move(state, bots[seat].choose(view(state, seat))))
+        for each in state.past:
+            for seat, (bid, won) in enumerate(zip(each.bids, each.won, strict=True)):
+                if bid is not None:
+                    (rivals if seat else own)[min(abs(bid - won), WORST_MISS)] += 1
+    for name, misses in (("_OWN_MISSES", own), ("_RIVAL_MISSES", rivals)):
+        shares = [round(misses[miss] / misses.total(), 3) for miss in range(1, WORST_MISS + 1)]
+        print(f"{name} = {(round(1 - sum(shares), 3), *shares)}")
+
+
+if __name__ == "__main__":
+    main()
