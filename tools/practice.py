@@ -70,19 +70,22 @@ def beginner_tricks(batch: Batch, seat: int) -> Real:
 def beginner_card(turn: Turn) -> Small:
     wants = turn.needs[len(turn.table)] > 0
     can_win = beats(turn.hand, turn.table, turn.ties)[-1]
-    return np.where(wants & can_win, turn.hand[-1], turn.hand[0])
+    card: Small = np.where(wants & can_win, turn.hand[-1], turn.hand[0])
+    return card
 
 
 def baseline_tricks(batch: Batch, seat: int) -> Real:
-    weakest_three = 32  # the power below which lie all but the top two ranks
-    return (batch.hands[:, seat] >= weakest_three).sum(axis=0).astype(np.float32)
+    weakest_three = 32  # the manilhas and the best plain rank are the top eight cards
+    tricks: Real = (batch.hands[:, seat] >= weakest_three).sum(axis=0).astype(np.float32)
+    return tricks
 
 
 def baseline_card(turn: Turn) -> Small:
     hand, wants = turn.hand, turn.needs[len(turn.table)] > 0
     if not len(turn.table):
-        return np.where(wants, hand[-1], hand[0])
+        return beginner_card(turn)
     beating: Mask = beats(hand, turn.table, turn.ties)
-    cheapest_winner = np.where(beating, hand, 99).min(axis=0) % 99
+    cheapest_winner = np.where(beating, hand, 99).min(axis=0) % 99  # 0 if there is none
     best_loser = (hand * ~beating).max(axis=0)
-    return np.maximum(np.where(wants, cheapest_winner, best_loser), hand[0])
+    card: Small = np.maximum(np.where(wants, cheapest_winner, best_loser), hand[0])
+    return card

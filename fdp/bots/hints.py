@@ -70,8 +70,6 @@ def _card_reason(view: View, slot: int) -> Reason:
     if odds.need(view, view.seat) <= 0:
         sheds = standing > max(min(standings.values()), 0.5) and takes < 0.5
         return "shed_danger" if sheds else "duck"
-    power = odds.powers(view.vira, view.rules.ties)
-    strongest = max(standings, key=lambda at: (standings[at], power.get(str(view.hand[at]), 0)))
-    if view.hand[slot] != view.hand[strongest]:
+    if any((standings[at], odds.tops_table(view, at)) > (standing, tops) for at in standings):
         return "take_trick" if takes >= 0.5 else "save_strength"
     return "take_trick" if tops >= 0.5 else "shed_danger"

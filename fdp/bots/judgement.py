@@ -11,21 +11,23 @@ Number = Any  # a float, or an array of them
 
 
 class Weights(NamedTuple):
-    """A card whose standing is q beats one unseen card with that chance, and takes a trick with
-    about the chance q ** contest."""
+    """A card's standing is its chance of beating one unseen card.
+
+    It takes a trick with about the chance `standing ** contest`.
+    """
 
     bid_contest: Number  # the contest against a single rival
     bid_crowd: Number  # how it grows with the number of rivals
     bid_hunger: Number  # ...with the tricks that they want
     bid_size: Number  # ...and with the size of the hand
     bid_lean: Number  # tricks added to the estimate
-    play_contest: Number
+    play_contest: Number  # the same five, for the cards that are kept during the play
     play_crowd: Number
     play_hunger: Number
     play_lean: Number
     play_size: Number
     play_duck: Number  # the extra contest for one who wants no more tricks
-    split_ties: Number  # its change when somebody takes a tied trick
+    split_ties: Number  # the change in the contest when a tied trick has a taker
     hungry: Number  # the contest for this trick from each later seat that wants one
     sated: Number  # ...and from each that does not
     hungry_size: Number  # how these two grow with the cards in hand

@@ -5,7 +5,7 @@ from fdp.bots.judgement import WEIGHTS
 from fdp.bots.styles import StyledBot
 from fdp.game import View, taker
 
-_BID_DARING = 0.15  # tricks that a bold bot adds to its estimate
+_DARING, _BLIND_DARING = 0.15, 0.05  # tricks that a bold bot adds to its estimate
 _SPITE = 0.2  # the miss that a spiteful bot risks to hurt a rival
 
 
@@ -16,12 +16,10 @@ class Medium(StyledBot):
         if view.phase == "playing":
             return self._card(view)
         if view.kind == "blind":
-            claims = sum(bid or 0 for bid in view.bids)
-            tricks = judgement.blind_estimate(
-                odds.blind_chance(view), claims, judgement.BLIND_TRUST
-            )
-            return odds.nearest_bids(view, tricks + self.daring * _BID_DARING / 3)[0]
-        return odds.nearest_bids(view, estimate_tricks(view) + self.daring * _BID_DARING)[0]
+            chance, claims = odds.blind_chance(view), sum(bid or 0 for bid in view.bids)
+            tricks = judgement.blind_estimate(chance, claims, judgement.BLIND_TRUST)
+            return odds.nearest_bids(view, tricks + self.daring * _BLIND_DARING)[0]
+        return odds.nearest_bids(view, estimate_tricks(view) + self.daring * _DARING)[0]
 
     def _card(self, view: View) -> int:
         rivals, trick, standings = odds.rivals(view), view.trick, odds.standings(view)
@@ -49,6 +47,7 @@ class Medium(StyledBot):
 
 
 def estimate_tricks(view: View) -> float:
+    """What the hand is worth, given the unseen cards and the bids so far."""
     rivals = odds.rivals(view)
     share = view.size / (len(rivals) + 1)
     wanted = sum(share if (bid := view.bids[seat]) is None else bid for seat in rivals)

@@ -37,13 +37,16 @@ def standings(view: View) -> dict[int, float]:
         beaten = sum(power[card] > other for other in shown)
         return max((beaten + blindly * (len(theirs) - len(shown))) / len(theirs), _SLIM)
 
-    return {slot: standing(card) for slot, card in enumerate(view.hand) if card}
+    by_card = {card: standing(card) for card in set(view.hand) if card}
+    return {slot: by_card[card] for slot, card in enumerate(view.hand) if card}
 
 
 def tops_table(view: View, slot: int) -> float:
     """The chance that this slot beats the cards on the table: 0 or 1 unless it is face down."""
     held, trick = view.hand[slot], view.trick
-    cards = view.unseen if held in (HIDDEN, None) else [str(held)]
+    if not trick:
+        return 1
+    cards = [held] if held and held != HIDDEN else view.unseen
     takers = [taker((*trick, (view.seat, card)), view.vira, view.rules.ties) for card in cards]
     return takers.count(view.seat) / len(cards)
 

@@ -85,9 +85,9 @@ def _fit(record: Record, seat: int, hand: Small, bidding: Index, playing: Index)
     fit = bidding_styles.chances(record, seat, hand, bidding)
     for moment, (player, card) in zip(record.moments, record.plays, strict=False):
         if player == seat:
-            # Each copy of a card could have been the one played, and the deal has fixed which.
+            # The chance is that of any card of this power, but one in particular was played.
             copies = (hand == card).sum(axis=0, dtype=np.int8)
             fit *= playing_styles.chances(record.turn(moment, hand), card, playing) / copies
-            fit /= fit.max()
+            fit /= fit.max()  # a long product of small chances would underflow
             hand = without(hand, hand, np.array(card, np.int8))
     return fit

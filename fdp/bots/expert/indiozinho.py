@@ -9,10 +9,11 @@ from itertools import permutations
 import numpy as np
 
 from fdp.bots import judgement
-from fdp.bots.expert import bidding_styles, planner
+from fdp.bots.expert import planner
+from fdp.bots.expert.bidding_styles import bid_chance, draw_bid
 from fdp.bots.expert.forecast import Forecast, Goal, penalties
 from fdp.bots.expert.record import Record
-from fdp.bots.expert.tricks import Index, Mask, Real, Small
+from fdp.bots.expert.tricks import Index, Mask, Real, Small, beats
 from fdp.bots.judgement import WEIGHTS
 from fdp.game import HIDDEN, View
 
@@ -25,75 +26,136 @@ _WORK_A_GUESS, _MOST_GUESSES = 14, 2000
 def forecast(
     view: View, record: Record, goal: Goal, rng: np.random.Generator, work: int
 ) -> Forecast:
-    me = record.order.index(view.seat)
-    rival, bidding = 1 - me, view.phase == "bidding"
+    """A row for each of `view.legal`. A plan is a bid and an order for the three slots."""
+    me, bidding = record.order.index(view.seat), view.phase == "bidding"
     gone = [slot for slot, card in enumerate(view.hand) if card is None]
     orders = [(*gone, *rest) for rest in permutations(sorted({0, 1, 2} - {*gone}))]
-    own_bids = view.legal if bidding else [record.bids[me]]
-    plans = np.array([(bid, *order) for bid in own_bids for order in orders], np.int8)
+    bids = view.legal if bidding else [record.bids[me]]
+    plans = np.array([(bid, *order) for bid in bids for order in orders], np.int8)
     count = min(work // (_WORK_A_GUESS * len(plans)), _MOST_GUESSES)
-    cards, their_order = (np.tile(each, len(plans)) for each in _guess(view, record, rng, count))
+    cards, their_order = _guess(view, record, rng, count)
+    cards, their_order = np.tile(cards, len(plans)), np.tile(their_order, len(plans))
     own_bid, *own_order = np.repeat(plans.T, count, axis=1)
     luck = np.tile(rng.random((4, count), np.float32), len(plans))
-    columns, weights = np.arange(len(own_bid)), np.ones(len(own_bid), np.float32)
 
-    held = np.ones((3, len(columns)), np.bool_)
-    shown = np.ones(len(columns), np.bool_)
-    standing = _standings(record, cards[rival], cards[me, _SHOWN], shown, 3)
-    so_far = own_bid * rival
-    wanted = record.wanted(rival, so_far.astype(np.float32))
-    tricks = planner.tricks(WEIGHTS, standing, wanted, 1, record.rules.ties != "void")
-    if rival < len(record.bids):
-        their_bid = np.full_like(own_bid, record.bids[rival])
-        weights *= bidding_styles.bid_chance(
-            record, rival, record.bids[rival], int(so_far[0]), tricks, _BID_BLUR, _BID_SLIPS
-        )
-    else:
-        their_bid = bidding_styles.draw_bid(
-            record, rival, so_far, tricks, _BID_BLUR, _BID_SLIPS, luck
-        )
-
-    own_need, their_need = own_bid.copy(), their_bid.copy()
-    leads = np.full(len(columns), me == 0)
-    story, stories = their_bid.astype(np.intp), []  # all that has been seen, as one number
-    for trick, own_slot in enumerate(own_order):
-        own_card = cards[me, own_slot, columns]
-        if trick == 2:
-            slot = held.argmax(axis=0)
-        else:
-            standing = _standings(record, cards[rival], cards[me, _SHOWN], shown, 3 - trick)
-            chances = _slot_chances(
-                record, cards[rival, _OWN], standing, held, own_card, leads, their_need, own_need
-            )
-            if trick < len(their_order):
-                slot = their_order[trick]
-                weights *= chances[slot, columns]
-            else:
-                slot = _draw(chances, held, luck[2 + trick])
-        their_card = cards[rival, slot, columns]
-        glimpse = (slot * 2 + (cards[me, _OWN] > their_card)) * 4 + their_card // 10
-        stories.append(story * 24 + glimpse * ~leads)
-        tied = (own_card == their_card) & (record.rules.ties == "last_wins")
-        won, lost = (
-            (own_card > their_card) | (tied & ~leads),
-            (own_card < their_card) | (tied & leads),
-        )
-        own_need -= won
-        their_need -= lost
-        leads = won | (leads & ~lost)
-        held &= slot != _SLOTS
-        shown &= own_slot != _SHOWN
-        story = (story * 3 + slot) * 3 + won + 2 * lost
-
-    short = np.array([own_need, their_need] if me == 0 else [their_need, own_need])
+    duels = _Duels(record, me, cards, own_bid, luck[:2])
+    stories = [
+        duels.play_trick(own_order[0], their_order[:1], luck[2]),
+        duels.play_trick(own_order[1], their_order[1:2], luck[3]),
+    ]
+    short = duels.finish(own_order[2])
     points = penalties(short, flat=record.rules.penalty == "flat").reshape(2, len(plans), count)
-    weights = weights[:count] / weights[:count].sum()
+    weights = duels.weights[:count] / duels.weights[:count].sum()
     values = goal(points) * weights
     chosen = np.repeat(np.arange(len(plans))[:, None], count, axis=1)
-    for trick in range(1, -1 if bidding else len(gone), -1):
+    for trick in range(1, -1 if bidding else len(gone), -1):  # later choices, the last first
         seen = stories[trick].reshape(len(plans), count)
         chosen = _best_plans(chosen.reshape(-1, 3 - trick, count), values, seen)
     return Forecast(points[:, chosen, np.arange(count)], weights[None])
+
+
+class _Duels:
+    """The round from its start, with a column for each plan and guess.
+
+    What the rival has already done is repeated, and weighs the guess. The rest is drawn.
+    """
+
+    def __init__(self, record: Record, me: int, cards: Small, bid: Small, luck: Real) -> None:
+        self._record, self._me = record, me
+        self._own, self._theirs = cards[me], cards[1 - me]
+        self._columns = np.arange(len(bid))
+        self._held = np.ones((3, len(bid)), np.bool_)  # the rival's slots
+        self._showing = np.ones(len(bid), np.bool_)  # the card that the rival sees is unplayed
+        self._leading = np.full(len(bid), me == 0)
+        self.weights = np.ones(len(bid), np.float32)
+        self._own_need, self._their_need = bid.copy(), self._their_bid(bid, luck)
+        self._story = self._their_need.astype(np.intp)  # what has been on show, as one number
+
+    def play_trick(self, own_slot: Small, observed: Index, luck: Real) -> Index:
+        """Returns what was on show as `own_slot` was chosen. `observed` has one row, or none."""
+        own_card = self._own[own_slot, self._columns]
+        chances = self._slot_chances(own_card)
+        if len(observed):
+            slot = observed[0]
+            self.weights *= chances[slot, self._columns]
+        else:
+            past_second = (luck >= chances[0] + chances[1]) & self._held[2]
+            slot = (luck >= chances[0]).astype(np.intp) + past_second
+        their_card = self._theirs[slot, self._columns]
+        # A led card is told by its slot, its quarter of the deck and whether ours beats it.
+        led = (slot * 2 + (self._own[_OWN] > their_card)) * 4 + their_card // 10
+        seen: Index = self._story * 24 + led * ~self._leading
+        won, lost = self._settle(own_card, their_card)
+        self._held &= slot != _SLOTS
+        self._showing &= own_slot != _SHOWN
+        self._story = (self._story * 3 + slot) * 3 + won + 2 * lost
+        return seen
+
+    def finish(self, own_slot: Small) -> Small:
+        """Plays the last trick, and returns the tricks that each seat is short of its bid."""
+        slot = self._held.argmax(axis=0)
+        self._settle(self._own[own_slot, self._columns], self._theirs[slot, self._columns])
+        return np.roll(np.array([self._own_need, self._their_need]), self._me, axis=0)
+
+    def _settle(self, own: Small, theirs: Small) -> tuple[Mask, Mask]:
+        tied = (own == theirs) & (self._record.rules.ties == "last_wins")
+        won = (own > theirs) | (tied & ~self._leading)
+        lost = (own < theirs) | (tied & self._leading)
+        self._own_need -= won
+        self._their_need -= lost
+        self._leading = won | (self._leading & ~lost)
+        return won, lost
+
+    def _their_bid(self, own_bid: Small, luck: Real) -> Small:
+        record, rival = self._record, 1 - self._me
+        so_far = own_bid if rival else np.zeros_like(own_bid)
+        wanted = record.wanted(rival, so_far.astype(np.float32))
+        tricks = planner.tricks(WEIGHTS, self._standings(), wanted, 1, record.rules.ties != "void")
+        if rival >= len(record.bids):
+            return draw_bid(record, rival, so_far, tricks, _BID_BLUR, _BID_SLIPS, luck)
+        bid = record.bids[rival]
+        self.weights *= bid_chance(
+            record, rival, bid, int(so_far[0]), tricks, _BID_BLUR, _BID_SLIPS
+        )
+        return np.full_like(own_bid, bid)
+
+    @property
+    def _left(self) -> int:
+        return int(self._held[:, 0].sum())
+
+    def _standing_of(self, cards: Small) -> Real:
+        return planner.standings(self._record.ladder, len(self._record.deck)).take(cards)
+
+    def _standings(self) -> Real:
+        """How the rival rates its three slots, seeing one of them and perhaps one of ours."""
+        share = self._showing * np.float32(1 / self._left)
+        known = self._standing_of(self._theirs[_OWN])
+        known += share * ((self._theirs[_OWN] > self._own[_SHOWN]) - known)
+        unknown = 0.5 + share * (0.5 - self._standing_of(self._own[_SHOWN]))
+        return np.array([known, unknown, unknown])
+
+    def _slot_chances(self, own_card: Small) -> Real:
+        """The chance that the rival plays each slot. It sees `own_card` only where that leads."""
+        ties, left, standing = self._record.rules.ties, self._left, self._standings()
+        need = self._their_need.astype(np.float32)
+        wanted = np.maximum(self._own_need, 0).astype(np.float32)
+        hunger, ducking = judgement.hunger(wanted, left, 1), (need <= 0).astype(np.float32)
+        contest = judgement.play_contest(WEIGHTS, 1, left, hunger, ducking, ties != "void")
+        worth = judgement.chance(standing, contest) * self._held
+        variance = worth * (1 - worth)
+        blindly = 1 - self._standing_of(own_card)
+        following = np.array([beats(self._theirs[_OWN], own_card[None], ties), blindly, blindly])
+        contest_now = judgement.trick_contest(WEIGHTS, left, 1, np.sign(wanted))
+        leading = judgement.chance(standing, contest_now)
+        takes = leading + self._leading * (following - leading)
+        rest = worth.sum(axis=0) - worth, variance.sum(axis=0) - variance
+        costs = np.where(
+            self._held, judgement.card_cost(WEIGHTS, need, takes, *rest, standing), np.inf
+        )
+        best = (costs == costs.min(axis=0)).astype(np.float32)
+        planned = best * ((1 - _CARD_SLIPS) / best.sum(axis=0))
+        chances: Real = planned + self._held * np.float32(_CARD_SLIPS / left)
+        return chances
 
 
 def _guess(view: View, record: Record, rng: np.random.Generator, count: int) -> tuple[Small, Index]:
@@ -112,54 +174,6 @@ def _guess(view: View, record: Record, rng: np.random.Generator, count: int) -> 
         for slots, power in zip(gone, record.played(seat), strict=True):
             cards[seat, slots, np.arange(count)] = power
     return cards, their_order
-
-
-def _standings(record: Record, theirs: Small, own_shown: Small, shown: Mask, left: int) -> Real:
-    """How the rival rates its three slots, seeing one of them and perhaps one of ours."""
-    by_power = planner.standings(record.ladder, len(record.deck))
-    share = shown * np.float32(1 / left)
-    known = by_power.take(theirs[_OWN])
-    known += share * ((theirs[_OWN] > own_shown) - known)
-    unknown = 0.5 + share * (0.5 - by_power.take(own_shown))
-    return np.array([known, unknown, unknown])
-
-
-def _slot_chances(
-    record: Record,
-    known: Small,
-    standing: Real,
-    held: Mask,
-    led: Small,
-    follows: Mask,
-    need: Small,
-    own_need: Small,
-) -> Real:
-    """The chance that the rival plays each slot. `led` matters only where it `follows`."""
-    last_wins, left = record.rules.ties == "last_wins", int(held[:, 0].sum())
-    wanted = np.maximum(own_need, 0).astype(np.float32)
-    hunger = judgement.hunger(wanted, left, 1)
-    ducking, split = (need <= 0).astype(np.float32), record.rules.ties != "void"
-    contest = judgement.play_contest(WEIGHTS, 1, left, hunger, ducking, split)
-    worth = judgement.chance(standing, contest) * held
-    variance = worth * (1 - worth)
-    blindly = 1 - planner.standings(record.ladder, len(record.deck)).take(led)
-    beating = np.array([known >= led if last_wins else known > led, blindly, blindly])
-    leading = judgement.chance(standing, judgement.trick_contest(WEIGHTS, left, 1, np.sign(wanted)))
-    takes = leading + follows * (beating - leading)
-    rest = worth.sum(axis=0) - worth, variance.sum(axis=0) - variance
-    costs = judgement.card_cost(WEIGHTS, need.astype(np.float32), takes, *rest, standing)
-    costs += ~held * np.float32(100)
-    best = (costs == costs.min(axis=0)).astype(np.float32)
-    planned = best * ((1 - _CARD_SLIPS) / best.sum(axis=0))
-    chances: Real = planned + held * np.float32(_CARD_SLIPS / left)
-    return chances
-
-
-def _draw(chances: Real, held: Mask, luck: Real) -> Index:
-    past_first = luck >= chances[0]
-    past_second = (luck >= chances[0] + chances[1]) & held[2]
-    slot: Index = past_first.astype(np.intp) + past_second
-    return slot
 
 
 def _best_plans(options: Index, values: Real, seen: Index) -> Index:

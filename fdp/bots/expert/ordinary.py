@@ -56,7 +56,7 @@ def forecast(
 
     def policy(turn: Turn, who: Index) -> Small:
         draws = luck(1)[0]
-        draws[who // len(who) == me] = 1
+        draws[who // len(who) == me] = 1  # it makes no slips itself
         return playing_styles.draw(turn, deals.playing.take(who), draws)
 
     rules = record.rules
