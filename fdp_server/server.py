@@ -21,7 +21,7 @@ from fdp_server.doors.tcp import open_tcp
 from fdp_server.errors import StartError
 from fdp_server.hub import Hub
 from fdp_server.invitations import Invitation
-from fdp_server.storage.database import FILE, open_database, open_reader
+from fdp_server.storage.database import FILE, open_database
 from fdp_server.storage.store import Store
 
 log = logging.getLogger("fdp")
@@ -50,7 +50,7 @@ async def start(config: Config, stack: AsyncExitStack, *, solo: bool = False) ->
         from fdp_server.identity import tls_identity
 
         context, fingerprint = tls_identity(store)
-    hub = Hub(config, store, open_reader(folder / FILE))
+    hub = Hub(config, store)
     sockets = _listen(config, stack)
     running = Running(hub, fingerprint, {k: s.getsockname()[:2] for k, s in sockets.items()})
     bound, port = running.listeners["tcp"]

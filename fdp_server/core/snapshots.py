@@ -1,12 +1,8 @@
 """Tells a room what each of its people may know. The public parts are encoded once for all."""
 
-from collections.abc import Sequence
-
-from msgspec import Raw, Struct
-
 from fdp.game.views import backs, hands_seen
 from fdp.protocol import snapshot
-from fdp.protocol.frames import encode, frame
+from fdp.protocol.frames import encode
 from fdp_server.core.connection import Connection
 from fdp_server.core.match import Match
 from fdp_server.core.outbox import Outbox
@@ -14,12 +10,10 @@ from fdp_server.core.records import SaveRoom
 from fdp_server.core.room import Member, Room
 from fdp_server.core.saving import record_of
 
-
-class _Snapshot(Struct, tag="snapshot", omit_defaults=True, gc=False):
-    room: Raw
-    game: Raw | None
-    you: snapshot.You
-    id: int | None = None
+# A snapshot's frame is pieced together from msgpack that is already encoded.
+_FOUR_KEYS, _FIVE_KEYS = b"\x84", b"\x85"
+_TYPE_AND_ROOM = encode("type") + encode("snapshot") + encode("room")
+_GAME, _YOU, _ID = encode("game"), encode("you"), encode("id")
 
 
 def publish(room: Room, outbox: Outbox, now: float, *, game_changed: bool = False) -> None:
@@ -38,30 +32,32 @@ def publish(room: Room, outbox: Outbox, now: float, *, game_changed: bool = Fals
 
 def tell(room: Room, outbox: Outbox, now: float, only: Connection | None = None) -> None:
     """Sends a snapshot to everyone connected, or to one of them."""
-    match, shown = room.match, Raw(room.shown)
+    match, seats = room.match, len(room.seats)
     game = chooser = None
-    face_down: Sequence[tuple[str | None, ...]] = [()] * len(room.seats)
     if match:
-        chooser = _person_to_choose(room, match)
+        state, chooser = match.state, _person_to_choose(room, match)
         ms_left = _ms_left(room, match, now) if chooser else None
-        public = snapshot.game_of(match.state, match.id, trick_end=match.trick_end, ms_left=ms_left)
-        game, face_down = Raw(encode(public)), backs(match.state)
-    seats, blind_cards = len(room.seats), room.settings.spectators == "open"
+        game = snapshot.game_of(state, match.id, trick_end=match.trick_end, ms_left=ms_left)
+        face_down, blind_cards = backs(state), room.settings.spectators == "open"
+    public = b"".join((_TYPE_AND_ROOM, room.shown, _GAME, encode(game), _YOU))
     for at, member in enumerate(room.seats + room.watchers):
         connection = member.connection
         if connection is None or (only and connection is not only):
             continue
         seat = at if at < seats else None
-        hands = face_down
-        legal: tuple[int, ...] = ()
         if match:
-            hands = hands_seen(match.state, seat, blind_cards=blind_cards, face_down=face_down)
-            if member is chooser and not room.paused:
-                legal = match.state.legal()
-        message = _Snapshot(shown, game, snapshot.You(seat, tuple(hands), legal))
+            hands = hands_seen(state, seat, blind_cards=blind_cards, face_down=face_down)
+            legal = state.legal() if member is chooser and not room.paused else ()
+            you = encode(snapshot.You(seat, tuple(hands), legal))
+        else:
+            you = encode(snapshot.You(seat, ((),) * seats, ()))
+        keys = _FOUR_KEYS
         if connection is outbox.asker:
-            message.id, outbox.asker = outbox.request_id, None
-        outbox.post(connection, frame(message))
+            outbox.asker = None
+            if outbox.request_id is not None:
+                keys, you = _FIVE_KEYS, you + _ID + encode(outbox.request_id)
+        length = (1 + len(public) + len(you)).to_bytes(4)
+        outbox.post(connection, b"".join((length, keys, public, you)))
 
 
 def _person_to_choose(room: Room, match: Match) -> Member | None:

@@ -20,7 +20,7 @@ def open_database(path: Path, *, full_sync: bool = False) -> sqlite3.Connection:
         db = sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=1)
         db.execute("PRAGMA journal_mode = WAL")
         db.execute(f"PRAGMA synchronous = {'FULL' if full_sync else 'NORMAL'}")
-        db.execute("PRAGMA journal_size_limit = 16777216")
+        db.execute("PRAGMA journal_size_limit = 33554432")
         schema.migrate(db, version)
     except OSError as error:
         raise StartError(f"cannot open {path}: {error.strerror}") from None

@@ -1,0 +1,1 @@
+"""Speed and memory, measured on Linux against real processes on loopback."""

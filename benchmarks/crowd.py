@@ -1,0 +1,165 @@
+"""Thousands of players from one process. They read only what they need, to leave the CPU free."""
+
+import asyncio
+import os
+import random
+from time import perf_counter
+
+import msgspec
+
+from fdp.protocol.frames import MAX_MESSAGE, FrameReader, frame
+from fdp.protocol.tls import Tls, client_context
+
+SEATS = 4
+
+
+class _Room(msgspec.Struct):
+    code: str
+
+
+class _Game(msgspec.Struct):
+    turn: int
+    size: int
+    phase: str
+
+
+class _You(msgspec.Struct):
+    legal: list[int]
+
+
+class _Heard(msgspec.Struct):
+    type: str
+    id: int | None = None
+    code: str | None = None
+    room: _Room | str | None = None
+    game: _Game | None = None
+    you: _You | None = None
+
+
+_read = msgspec.msgpack.Decoder(_Heard).decode
+
+
+class Player(asyncio.Protocol):
+    def __init__(self, tls):
+        self.tls = Tls(client_context()) if tls else None
+        self.frames, self.seen = FrameReader(MAX_MESSAGE), None
+        self.answer, self.on_snapshot = asyncio.Future(), lambda: None
+
+    def connection_made(self, transport):
+        self.transport = transport
+        self.data_received(b"") if self.tls else self.answer.set_result(None)
+
+    def data_received(self, data):
+        if tls := self.tls:
+            was_ready, data = tls.ready, tls.decrypt(data)
+            if pending := tls.pending():
+                self.transport.write(pending)
+            if tls.ready and not was_ready:
+                self.answer.set_result(None)
+        self.frames.feed(data)
+        while body := self.frames.next():
+            heard = _read(body)
+            if heard.type == "snapshot":
+                self.seen = heard
+                self.on_snapshot()
+            if heard.code not in (None, "stale_turn"):  # a clock can run out while a crowd arrives
+                self.answer.set_exception(RuntimeError(heard.code))
+            elif heard.id:
+                self.answer.set_result(perf_counter())
+
+    def send(self, **request):
+        data = frame(request)
+        self.transport.write(self.tls.encrypt(data) if self.tls else data)
+
+    async def ask(self, **request):
+        """Returns the round trip in seconds."""
+        self.answer, sent_at = asyncio.Future(), perf_counter()
+        self.send(id=1, **request)
+        return await self.answer - sent_at
+
+    def beat(self, first=False):
+        if not self.transport.is_closing():
+            if not first:
+                self.send(type="ping")
+            asyncio.get_running_loop().call_later(random.uniform(0, 5) if first else 5, self.beat)
+
+
+async def arrive(port, tls=False):
+    _, player = await asyncio.get_running_loop().create_connection(
+        lambda: Player(tls), "127.0.0.1", port
+    )
+    await player.answer
+    await player.ask(type="hello", protocol=1, name="player", secret=os.urandom(16))
+    player.beat(first=True)
+    return player
+
+
+class Table:
+    @classmethod
+    async def open(cls, port, tls=False, people=SEATS, experts=0, **settings):
+        table = cls()
+        table.changed = asyncio.Event()
+        host, *others = table.players = [await arrive(port, tls) for _ in range(people)]
+        await host.ask(type="create", settings={"turn_seconds": 0, "public": False} | settings)
+        for player in others:
+            await player.ask(type="join", code=host.seen.room.code)
+        for _ in range(experts):
+            await host.ask(type="add_bot", level="expert")
+        await host.ask(type="start")
+        for player in table.players:
+            player.on_snapshot = table.changed.set
+        table.turn, table.matches = -1, 0
+        return table
+
+    async def move(self):
+        """Makes the next move, after a rematch if need be, and returns its round trip."""
+        while True:
+            self.changed.clear()
+            host = self.players[0]
+            if host.seen.game.phase == "over" and host.seen.game.turn > self.turn:
+                await asyncio.gather(*(self._over(player) for player in self.players))
+                await host.ask(type="start")
+                self.turn, self.matches = -1, self.matches + 1
+            for player in self.players:
+                game, legal = player.seen.game, player.seen.you.legal
+                if legal and game.turn > self.turn:
+                    self.turn = game.turn
+                    if game.phase == "bidding":
+                        return await player.ask(
+                            type="bid", turn=game.turn, value=game.size // SEATS
+                        )
+                    return await player.ask(type="play", turn=game.turn, slot=legal[0])
+            await self.changed.wait()
+
+    async def _over(self, player):
+        while player.seen.game.phase != "over":
+            self.changed.clear()
+            await self.changed.wait()
+
+    async def play(self, until, interval=0.0):
+        """Moves every `interval` seconds until the time `until`. Returns the round trips."""
+        trips, due = [], perf_counter() + random.uniform(0, interval)
+        while max(due, perf_counter()) < until:
+            if interval:
+                await asyncio.sleep(due - perf_counter())
+            trips.append(await self.move())
+            due += interval
+        return trips
+
+    def close(self):
+        for player in self.players:
+            player.transport.close()
+
+
+async def open_tables(count, port, **how):
+    tables = []
+    while len(tables) < count:
+        batch = min(25, count - len(tables))
+        tables += await asyncio.gather(*(Table.open(port, **how) for _ in range(batch)))
+    return tables
+
+
+async def play_all(tables, seconds, interval=0.0):
+    until = perf_counter() + seconds
+    trips = await asyncio.gather(*(table.play(until, interval) for table in tables))
+    return [trip for each in trips for trip in each]
