@@ -5,7 +5,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks import history, server
+from benchmarks import history, server, terminal
 from fdp_server.machine import allow_open_files
 
 ALL = [
@@ -15,11 +15,13 @@ ALL = [
     server.memory,
     server.doors,
     server.brokered,
+    terminal.tui,
+    terminal.guests,
     history.history,
     history.ratings,
 ]
 BY_NAME = {each.__name__: each for each in ALL}
-USUAL = ["load"]
+USUAL = ["load", "tui"]
 
 
 async def report(benchmark):

@@ -1,0 +1,125 @@
+"""The TUI on an 80×24 terminal, here and over ssh."""
+
+import asyncio
+import statistics
+import sys
+from contextlib import ExitStack
+from time import perf_counter
+
+from benchmarks.gauges import children, cpu_seconds, rss_mib, spread
+from fdp.bots import make_bot
+from fdp.client import Client
+from tests.pty_screen import PtyScreen, ssh_command
+from tests.support import ServerProcess, eventually, free_port
+
+TUI = [sys.executable, "-m", "fdp_tui"]
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+class Empty(App):
+    def compose(self): yield Static("ready")
+Empty().run()
+"""
+LEFT, RIGHT = "\x1b[D", "\x1b[C"
+
+
+async def tui(folder):
+    """Start-up beside an empty Textual app, a key's echo, and the cost of waiting."""
+    empty, dealt = [], []
+    for run in range(9):
+        with PtyScreen([sys.executable, "-c", EMPTY_APP]) as screen:
+            empty.append(await screen.shows("ready"))
+        with PtyScreen([*TUI, "play"], FDP_HOME=str(folder / str(run))) as screen:
+            dealt.append(await screen.shows("▒▒"))
+        await asyncio.sleep(0.5)  # for its server to go
+    empty, dealt = statistics.median(empty), statistics.median(dealt)
+    yield (
+        "play, to cards on the screen",
+        f"{dealt:.2f} s, {dealt / empty:.1f}× an empty app's {empty:.2f} s",
+    )
+
+    with ServerProcess(folder / "server") as server:
+        async with Client(server.address, "Bia") as bia:
+            code = (await bia.create(turn_seconds=60)).room.code
+            command = [*TUI, "connect", server.address, "--name", "Ana", "--room", code]
+            with PtyScreen(command, FDP_HOME=str(folder / "ana")) as screen:
+                await bia.until(lambda seen: len(seen.room.seats) == 2)
+                for _ in range(2):
+                    await bia.add_bot()
+                await bia.start()
+                for _ in range(2):  # each of them bids, in either order
+                    seen = await bia.until(lambda seen: seen.game.to_act in (0, 1))
+                    await asyncio.sleep(3)  # for the cards to stop moving
+                    if seen.you.legal:
+                        yield "waiting, with a clock running", await _idle(screen)
+                        await bia.move(0)
+                    else:
+                        yield "from a key to the screen", spread(await _echoes(screen))
+                        screen.press("\r")
+                        await bia.until(lambda now, then=seen: now.game.turn > then.game.turn)
+
+
+async def _idle(screen, seconds=30):
+    cpu, written = cpu_seconds(screen.process.pid), screen.bytes
+    await asyncio.sleep(seconds)
+    cpu, written = cpu_seconds(screen.process.pid) - cpu, screen.bytes - written
+    return f"{cpu / seconds:.1%} of a core, {written / seconds:.0f} bytes a second"
+
+
+async def _echoes(screen):
+    def chosen():
+        return "[ 1 ]" in screen.text
+
+    delays = []
+    for _ in range(300):
+        before, pressed_at = chosen(), perf_counter()
+        screen.press(LEFT if before else RIGHT)
+        await eventually(lambda before=before: chosen() != before)
+        delays.append(screen.written_at[-1] - pressed_at)
+        await asyncio.sleep(0.05)
+    return delays
+
+
+async def guests(folder):
+    """OpenSSH's client: a lone login, and then sixteen guests playing at four tables."""
+    port = free_port()
+    with (
+        ServerProcess(folder, "--ssh-port", port, "--lang", "en", "--pace", 1) as server,
+        ExitStack() as stack,
+    ):
+        firsts = []
+        for _ in range(5):
+            with PtyScreen(ssh_command(port, "lone")) as screen:
+                firsts.append(await screen.shows("Lobby"))
+        yield (
+            "first screen of a lone login",
+            f"{statistics.median(firsts):.2f} s (at worst {max(firsts):.2f} s)",
+        )
+
+        hosts, screens = [Client(server.address, "Host") for _ in range(4)], []
+        for host in hosts:
+            await host.connect()
+            code = (await host.create()).room.code
+            screens += [
+                stack.enter_context(PtyScreen(ssh_command(port, "guest", code))) for _ in range(4)
+            ]
+        for host in hosts:
+            await host.until(lambda seen: len(seen.room.seats) == 5)
+            await host.start()
+        playing = [asyncio.create_task(host.play_match(make_bot("medium"))) for host in hosts]
+        tuis, began = children(server.process.pid), perf_counter()
+        cpu = sum(map(cpu_seconds, tuis))
+        while perf_counter() < began + 90:
+            for screen in screens:
+                if "Your turn" in screen.text:
+                    screen.press("\r")
+            await asyncio.sleep(0.5)
+        moves = sum(host.snapshot.game.turn for host in hosts)
+        share = (sum(map(cpu_seconds, tuis)) - cpu) / 90
+        yield (
+            f"{len(tuis)} guests, {moves} moves in 90 s",
+            f"{max(map(rss_mib, tuis)):.0f} MiB at most, {share:.0%} of a core in all",
+        )
+        for task, host in zip(playing, hosts, strict=True):
+            task.cancel()
+            await host.close()
