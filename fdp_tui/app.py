@@ -23,7 +23,7 @@ class FdpApp(Shell, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # it can save screenshots, and an ssh guest must not
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (22, "-tall")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (22, "-tall"), (32, "-towering")]  # noqa: RUF012
 
     def __init__(self, user: User, trip: Trip, *, ascii_only: bool = False) -> None:
         super().__init__(user, ascii_only=ascii_only)

@@ -2,7 +2,7 @@
 
 from fdp.game import HIDDEN
 from fdp_tui.paint import hand
-from fdp_tui.paint.canvas import Box, Canvas, Span, Spans, width_of, wrap
+from fdp_tui.paint.canvas import Box, Canvas, Span, Spans, pad, width_of, wrap
 from fdp_tui.paint.cards import SMALL, chip
 from fdp_tui.paint.felt import clock, trick_state
 from fdp_tui.paint.results import headline
@@ -13,7 +13,7 @@ from fdp_tui.table.facts import Table
 from fdp_tui.words import t
 
 _WIDEST = 56
-_BID_WIDTH, _CARD_WIDTH = 13, 5
+_BID_WIDTH, _CARD_WIDTH, _TAG_WIDTH = 13, 5, 7
 
 
 def draw_compact(canvas: Canvas, scene: Scene) -> None:
@@ -22,7 +22,7 @@ def draw_compact(canvas: Canvas, scene: Scene) -> None:
     left = (canvas.width - width) // 2
     canvas.line(Box(left + 1, 1, width - 2), _manilhas(table))
     canvas.line(Box(left + 1, 1, width - 2), clock(scene, 6, "accent"), "right")
-    status = trick_state(table, 16) if table.trick else phrases.bid_balance(table)
+    status = trick_state(table, 20) if table.trick_done else phrases.bid_balance(table)
     totals = [(phrases.bid_total(table), "muted"), (f" · {status}", "text bold")]
     canvas.line(Box(left + 1, 2, width - 2), totals)
     shown = (
@@ -87,7 +87,9 @@ def _draw_hand(canvas: Canvas, scene: Scene, box: Box) -> int:
         return 1
     count = len(table.slots(me, scene.order))
     if table.game.kind == "blind":
-        return 0 if box.height < 3 else 1
+        return int(box.height > 2)  # the cards are on the seats' lines
+    if scene.open_cards:
+        return _draw_open_hands(canvas, scene, box)
     if box.height > SMALL.height and 3 * count + 2 <= box.width:
         hand.draw_hand(canvas, scene, box._replace(height=SMALL.height + 1), SMALL, me)
         return SMALL.height + 1
@@ -95,6 +97,23 @@ def _draw_hand(canvas: Canvas, scene: Scene, box: Box) -> int:
     needed *= 2 if box.height >= 2 * needed else 1
     hand.draw_chips(canvas, scene, box._replace(height=needed), me)
     return needed
+
+
+def _draw_open_hands(canvas: Canvas, scene: Scene, box: Box) -> int:
+    table, rows = scene.table, []
+    for seat in table.dealt_in:
+        cards = [table.hands[seat][slot] or HIDDEN for slot in table.slots(seat, scene.order)]
+        spans = [chip(card, table.manilhas) for card in cards]
+        if 3 * len(spans) + _TAG_WIDTH > box.width:
+            spans = [(text[:2], look) for text, look in spans]
+        tag = pad(table.name(seat), min(_TAG_WIDTH, box.width - width_of(spans)) - 1) + " "
+        rows.append([(tag, "muted"), *spans])
+    # Two hands share a line where there are more hands than lines.
+    columns = 1 if len(rows) <= box.height else 2
+    for at, row in enumerate(rows):
+        width = box.width // columns
+        canvas.line(Box(at % columns * width, box.y + at // columns, width), row)
+    return -(-len(rows) // columns)
 
 
 def _draw_slots(canvas: Canvas, scene: Scene, box: Box, seat: int) -> None:

@@ -12,7 +12,7 @@ from fdp_tui.table import phrases
 from fdp_tui.table.facts import Table
 from fdp_tui.words import t
 
-_ROUNDNESS = 3.6  # 2 is an ellipse, and more is squarer
+_ROUNDNESS = 4.2  # 2 is an ellipse, and more is squarer
 _HURRY_SECONDS = 5
 
 
@@ -67,21 +67,32 @@ def draw_cards(canvas: Canvas, scene: Scene, layout: Layout, spots: Mapping[int,
     dealing = scene.moving("deal")
     for seat, spot in spots.items():
         if dealing is not None and seat in table.dealt_in and seat != table.me:
-            _fly(canvas, _heart(layout), _perch(spot), dealing, HIDDEN, SMALL, table)
+            _fly(canvas, _heart(layout), spot.card, dealing, HIDDEN, SMALL, table)
         elif table.game.kind == "indiozinho" and spot is layout.spots[1]:
             _draw_rival_slots(canvas, table, layout, seat)
         elif table.game.kind == "blind" and seat != table.me and any(table.hands[seat]):
             card = table.hands[seat][0] or HIDDEN
             draw_card(canvas, *spot.card[:2], card, layout.card, table.manilhas, edge="forehead")
-        elif table.bidding and table.game.bids[seat] is not None and table.game.kind == "normal":
-            chip = [(f" {table.game.bids[seat]} ", "on_accent bold on accent")]
-            canvas.line(spot.card._replace(y=spot.card.y + spot.card.height // 2), chip, "centre")
+        elif table.game.kind == "normal" and seat not in dict(table.trick):
+            _draw_place(canvas, scene, spot.card, seat)
     _draw_trick(canvas, scene, layout, spots)
     if (taking := scene.moving("take")) is not None and scene.motion and scene.motion.before:
         before = scene.motion.before
         home = _heart(layout) if before.winning is None else _perch(spots[before.winning])
         for seat, card in sorted(before.trick, key=lambda play: play[0] == before.winning):
             _fly(canvas, spots[seat].card, home, taking, card, layout.card, table)
+
+
+def _draw_place(canvas: Canvas, scene: Scene, place: Box, seat: int) -> None:
+    """Until a seat plays, its place has the backs of its cards, and its bid as a chip."""
+    table = scene.table
+    held, bid = sum(map(bool, table.hands[seat])), table.game.bids[seat]
+    row = place._replace(y=place.y + place.height // 2)
+    if seat != table.me and not scene.open_cards:
+        canvas.line(row, [("▊" * min(held, place.width), "fan")], "centre")
+    if table.bidding and bid is not None:
+        chip = [(f" {bid} ", "on_accent bold on accent")]
+        canvas.line(row._replace(y=row.y + 1), chip, "centre")
 
 
 def _draw_trick(canvas: Canvas, scene: Scene, layout: Layout, spots: Mapping[int, Spot]) -> None:

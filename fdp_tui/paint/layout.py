@@ -74,7 +74,7 @@ def _spots(felt: Box, card: Size, plate_width: int, seats: int) -> tuple[Spot, .
     rows = {  # from the bottom up: how far in from the rail, and how high
         0: [],
         1: [(2, level)],
-        2: [(3, level + step), (3, level - step)],
+        2: [(card.width - 2, level + step), (card.width - 2, level - step)],
         3: [(inset, low), (2, level), (inset, high)],
     }[per_side]
 

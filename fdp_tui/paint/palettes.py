@@ -12,7 +12,7 @@ _DARK = {
     "good": "#6fd79a", "bad": "#ff8078", "info": "#7cc4ff",
     "felt": "#0f5f3f", "rail": "#7a4e26", "on_felt": "#f2fbf5", "felt_muted": "#a3d6bb",
     "felt_accent": "#ffd866", "face": "#fbf8f1", "gilt": "#ffe9a3", "edge": "#a9a496",
-    "mark": "#8a5a00", "back": "#8e2233", "on_back": "#eeb0b6",
+    "mark": "#8a5a00", "back": "#8e2233", "fan": "#d2566a", "on_back": "#eeb0b6",
     "black": "#16181d", "red": "#c81e2b", "blue": "#0f56c9", "green": "#0b7a36",
 }  # fmt: skip
 _LIGHT = _DARK | {
@@ -28,12 +28,12 @@ _CONTRAST = {
     "good": "#55ff55", "bad": "#ff5555", "info": "#55ffff",
     "felt": "#000000", "rail": "#ffffff", "on_felt": "#ffffff", "felt_muted": "#ffffff",
     "felt_accent": "#ffff55", "face": "#ffffff", "gilt": "#ffff55", "edge": "#000000",
-    "mark": "#000000", "back": "#0000aa", "on_back": "#ffffff",
+    "mark": "#000000", "back": "#0000aa", "fan": "#ffffff", "on_back": "#ffffff",
     "black": "#000000", "red": "#aa0000", "blue": "#0000aa", "green": "#00aa00",
 }  # fmt: skip
 _BASIC_DARK = _CONTRAST | {
     "faint": "#555555", "muted": "#aaaaaa", "rail": "#00aa00", "felt_muted": "#aaaaaa",
-    "edge": "#555555", "back": "#aa0000",
+    "edge": "#555555", "back": "#aa0000", "fan": "#aa0000",
 }  # fmt: skip
 _BASIC_LIGHT = _BASIC_DARK | {
     "page": "#ffffff", "panel": "#ffffff", "faint": "#aaaaaa", "muted": "#555555",
@@ -44,7 +44,7 @@ _BASIC_LIGHT = _BASIC_DARK | {
 _THEMES: dict[ThemeName, tuple[dict[str, str], dict[str, str]]] = {
     "dark": (_DARK, _BASIC_DARK),
     "light": (_LIGHT, _BASIC_LIGHT),
-    "contrast": (_CONTRAST, _CONTRAST),
+    "contrast": (_CONTRAST | {"green": "#006400"}, _CONTRAST),
 }
 
 

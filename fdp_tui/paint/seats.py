@@ -20,7 +20,8 @@ def name_spans(table: Table, seat: int, width: int) -> list[Span]:
         tags.append((f" ({t('seat.dealer')})", "info bold"))
     mine = t("seat.you") if seat == table.me and table.second_person else ""
     tag = phrases.presence(table.room.seats[seat]) or mine
-    if tag and width - 2 - width_of(tags) - width_of(tag) - 1 >= _SHORTEST_NAME:
+    shortest = min(_SHORTEST_NAME, width_of(table.name(seat)))
+    if tag and width - 2 - width_of(tags) - width_of(tag) - 1 >= shortest:
         tags.insert(0, (f" {tag}", "muted" if tag == mine else "bad"))
     elif tag != mine:
         tags.insert(0, ("!", "bad bold"))

@@ -2,7 +2,7 @@
 
 from fdp_tui.paint import hand, notes
 from fdp_tui.paint.canvas import Box, Canvas, Span, Spans, width_of, wrap
-from fdp_tui.paint.cards import MEDIUM, chip, draw_card
+from fdp_tui.paint.cards import MEDIUM, chip, chips, draw_card
 from fdp_tui.paint.compact import draw_compact
 from fdp_tui.paint.felt import draw_cards, draw_felt
 from fdp_tui.paint.layout import FULL, SMALLEST, Layout, lay_out
@@ -54,7 +54,6 @@ def paint(canvas: Canvas, scene: Scene) -> None:
 
 def _draw_header(canvas: Canvas, table: Table) -> None:
     bar = Box(1, 0, canvas.width - 2)
-    canvas.fill(Box(0, 0, canvas.width), "panel")
     game = game_name(table.settings.rules)
     title = [(phrases.round_title(table), "text bold")]
     place = t("table.ranked") if table.room.ranked else table.room.code
@@ -80,7 +79,8 @@ def _draw_corners(canvas: Canvas, table: Table, layout: Layout) -> None:
         trick, taker = last
         who = table.say("table.void") if taker is None else table.who(taker)
         heading = [(f"{table.say('notes.last_trick')}: ", "muted"), (who, "text")]
-        cards = [chip(card, table.manilhas) for _, card in trick]
+        cards = chips([card for _, card in trick], table.manilhas)
+        cards = cards if width_of(cards) <= width else cards[::2]
         canvas.lines(Box(left, plate.y, width, 2), [heading, cards])
     audience = wrap(phrases.watchers(table.room), width)
     audience[1:] = [" ".join(audience[1:])]

@@ -20,6 +20,7 @@ from fdp_tui.words import catalogue, explain, t
 T = TypeVar("T")
 
 _CARD = re.compile("([4567QJKA23])([♣♥♠♦])")
+_OUTRANKS = re.compile("(?<=[♣♥♠♦])>")
 _SUITS = {sign: suit for suit, sign in SUIT_SIGNS.items()}
 _LONGEST_LINE = 4096
 
@@ -47,7 +48,7 @@ class Console:
 
     def say(self, text: str) -> None:
         """Cards are said in words, which a screen reader reads better than signs."""
-        text = _CARD.sub(_card_name, clean(text))
+        text = _CARD.sub(_card_name, _OUTRANKS.sub(", ", clean(text)))
         self.write(in_ascii(text) if self._ascii_only else text)
 
     def write(self, line: str) -> None:

@@ -78,7 +78,7 @@ class CoachScreen(MenuPage):
 
     def rows(self) -> Sequence[Row]:
         mistakes = self.review.mistakes if self.review else ()
-        return [*map(self._row, mistakes), Row(t("key.back"), self.back)] if self.review else []
+        return [*map(self._row, mistakes), Row(t("word.back"), self.back)] if self.review else []
 
     def _row(self, mistake: "Mistake") -> Row:
         replay, at = self._replay, mistake.action_index - 1

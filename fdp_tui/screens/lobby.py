@@ -87,7 +87,7 @@ class LobbyScreen(Page):
             notes.append([(line, "info bold")])
         self._notes.display = bool(notes)
         self.write(self._notes, notes)
-        self.listing.border_title, self._actions.border_title = t("lobby.rooms"), t("key.menu")
+        self.listing.border_title, self._actions.border_title = t("lobby.rooms"), t("word.menu")
         rows = [self._room_row(row) for row in self.rooms or ()]
         if self._more:
             rows.append(Row(t("word.more"), self._list_more))
@@ -104,7 +104,7 @@ class LobbyScreen(Page):
         if self.rooms and self.listing.at < len(self.rooms):
             keys.append(Key("w", t("key.watch"), self._later(self._watch)))
         shortcuts = [key._replace(rank=HIDDEN) for key in self._choices()]
-        return [*keys, *shortcuts, Key("escape", t("key.leave"), self.back, 0)]
+        return [*keys, *shortcuts, Key("q", t("key.leave"), self.back, 0)]
 
     def back(self) -> None:
         async def ask() -> None:
@@ -131,10 +131,13 @@ class LobbyScreen(Page):
         return lambda: self.attempt(work())
 
     def _room_row(self, row: RoomRow) -> Row:
-        status = "full" if row.players >= MAX_PLAYERS and row.status != "playing" else row.status
+        status: str = (
+            "full" if row.players >= MAX_PLAYERS and row.status != "playing" else row.status
+        )
+        status = "locked" if row.locked else status
         seats = f"{row.players}/{MAX_PLAYERS} " + pad(t(f"lobby.{status}"), 8)
-        label = [(pad(row.code, 5), "accent bold"), ("#" if row.locked else " ", "bad")]
-        label += [(pad(game_name(row.rules), 7), "muted"), (row.host, "text")]
+        label = [(pad(row.code, 6), "accent bold"), (pad(game_name(row.rules), 7), "muted")]
+        label.append((row.host, "text"))
         enter = partial(joining.enter, Dialogs(self.shell), self.session, row.code)
         return Row(label, self._later(enter), seats)
 

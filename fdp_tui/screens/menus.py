@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from fdp_tui.paint.canvas import Spans
+from fdp_tui.paint.canvas import Spans, wrap
 from fdp_tui.screens.dialogs import Dialogs
 from fdp_tui.screens.shell import Page
 from fdp_tui.sessions.session import Session
@@ -16,11 +16,9 @@ from fdp_tui.words import t
 
 
 class MenuPage(Page):
-    HELP_ROWS = 2
-
     def __init__(self, session: Session | None = None) -> None:
         super().__init__(session)
-        self.menu = Menu(help_rows=self.HELP_ROWS)
+        self.menu = Menu()
         self._above = Static(id="above")
 
     @property
@@ -48,6 +46,11 @@ class MenuPage(Page):
         introduction = self.introduction()
         self._above.display = bool(introduction)
         self.write(self._above, introduction)
+        # The box grows with both; on a short screen it is the menu that gives way.
+        width, height = self.app.size
+        texts = ("".join(text for text, _ in row) for row in introduction)
+        above = sum(len(wrap(text, min(width, 56) - 3)) for text in texts) + bool(introduction)
+        self.menu.styles.max_height = max(1, height - above - (4 if height >= 22 else 2))
         self.menu.show(self.rows())
 
     def keys(self) -> Sequence[Key]:

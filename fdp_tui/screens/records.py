@@ -53,7 +53,6 @@ class ProfileScreen(Page):
 
 class HistoryScreen(MenuPage):
     DEFAULT_CLASSES = "broad"
-    HELP_ROWS = 3
 
     def __init__(self, records: Records) -> None:
         super().__init__()
@@ -76,7 +75,7 @@ class HistoryScreen(MenuPage):
         return [*map(self._row, self.matches or ()), *more]
 
     def keys(self) -> Sequence[Key]:
-        keys = [Key("p", t("profile.title"), lambda: self.open(ProfileScreen(self._records)))]
+        keys = [Key("p", t("key.profile"), lambda: self.open(ProfileScreen(self._records)))]
         for match in (self.matches or [])[self.menu.at :][:1]:
             coach = Key("c", t("key.coach"), partial(self._see, match, CoachScreen))
             keys = [Key("enter", t("key.replay")), coach, *keys]
@@ -118,8 +117,6 @@ class HistoryScreen(MenuPage):
 
 
 class LeaderboardScreen(MenuPage):
-    HELP_ROWS = 1
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
@@ -146,7 +143,7 @@ class LeaderboardScreen(MenuPage):
         return [self._row(*each) for each in told_apart(self.board)] if self.board else []
 
     def keys(self) -> Sequence[Key]:
-        keys = [Key("enter", t("profile.title"))]
+        keys = [Key("enter", t("key.profile"))]
         if len(self._cursors) > 1:
             keys.append(
                 Key("left", t("board.previous"), partial(self._turn_to, self._cursors[:-1]))

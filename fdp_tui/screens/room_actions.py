@@ -55,7 +55,7 @@ class RoomActions:
             rows.append(
                 Row(t("chat.mute"), lambda: attempt(toggle_mute(self._asker, session, seen)))
             )
-        rows.append(Row(t("settings.title"), lambda: self._page.open(SettingsScreen())))
+        rows.append(Row(t("room.own_settings"), lambda: self._page.open(SettingsScreen())))
         return [*rows, Row(t("room.leave"), self.leave)]
 
     def run(self, command: Command) -> None:
@@ -70,7 +70,7 @@ class RoomActions:
 
     async def pick(self, rows: list[Row]) -> None:
         options = {str(row.label): row.run for row in rows if row.run}
-        (await self._asker.choose(t("key.menu"), "", options))()
+        (await self._asker.choose(t("word.menu"), "", options))()
 
     def sort(self) -> None:
         orders, user = get_args(Order), self._page.user
@@ -95,7 +95,7 @@ class RoomActions:
 
     async def react(self) -> None:
         reactions = {text: text for text in t("chat.reactions").split("|")}
-        await self._session.client.chat(await self._asker.choose(t("key.react"), "", reactions))
+        await self._session.client.chat(await self._asker.choose(t("chat.react"), "", reactions))
 
     async def review(self, match: str, *, coach: bool) -> None:
         from fdp_tui.screens.coach import CoachScreen, replay_screen, seat_of

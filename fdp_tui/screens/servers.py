@@ -60,8 +60,6 @@ class JoinScreen(MenuPage):
 
 
 class HostScreen(MenuPage):
-    HELP_ROWS = 3
-
     def __init__(self) -> None:
         super().__init__()
         self._ssh, self._broker = False, ""

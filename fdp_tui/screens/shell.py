@@ -26,6 +26,7 @@ class Shell(ThemedApp):
     def __init__(self, user: User, *, ascii_only: bool = False) -> None:
         super().__init__(user, ascii_only=ascii_only)
         self.sessions: list[Session] = []  # whoever ran the app closes those still here
+        self._told = ""
 
     async def visit(self, page: "Page") -> Any:
         """Shows a page, and returns what it closes with."""
@@ -45,6 +46,9 @@ class Shell(ThemedApp):
                 self.sessions.remove(session)
 
     def tell(self, text: str, *, trouble: bool = False) -> None:
+        if text == self._told:  # the same again replaces it
+            self.clear_notifications()
+        self._told = text
         severity: Any = "error" if trouble else "information"
         self.notify(text, severity=severity, timeout=4 + len(text) / 25, markup=False)
 

@@ -22,7 +22,7 @@ def cost_of_quitting(session: Session) -> str:
 async def confirm_quit(asker: Asker, session: Session) -> None:
     if cost := cost_of_quitting(session):
         await confirm(
-            asker, t("leave.quit_title"), cost, t("leave.stop" if session.hosting else "key.quit")
+            asker, t("leave.quit_title"), cost, t("leave.stop" if session.hosting else "word.quit")
         )
 
 

@@ -83,8 +83,9 @@ def prompt(table: Table, choice: int | None = None) -> str:
     if table.me is not None and table.alive and table.room.seats[table.me].stand_in:
         return t("prompt.stand_in")
     if table.legal and table.bidding:
-        asked = table.say("prompt.blind" if game.kind == "blind" else "prompt.bid")
-        return asked if table.forbidden_bid is None else f"{asked} {hook_reason(table)}"
+        if table.forbidden_bid is not None:
+            return f"{t('prompt.play')} {hook_reason(table)}"
+        return table.say("prompt.blind" if game.kind == "blind" else "prompt.bid")
     if table.legal:
         return f"{t('prompt.play')} {'' if choice is None else _outlook(table, choice)}".strip()
     if game.to_act is not None:

@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 
 from textual import events
 from textual.geometry import Size
-from textual.message import Message
 
 from fdp_tui.paint.canvas import Box, Canvas, Spans, pad, width_of, wrap
 from fdp_tui.widgets.picture import Picture
 
 T = TypeVar("T")
+
+_MOST_HELP, _FEWEST_ROWS = 4, 4
 
 
 @dataclass(frozen=True)
@@ -48,62 +49,67 @@ def option(
 class Menu(Picture, can_focus=True):
     DEFAULT_CSS = "Menu { height: auto; max-height: 100%; }"
 
-    class Moved(Message):
-        """The selection is on another row."""
-
-    def __init__(self, *, help_rows: int = 0, id: str | None = None) -> None:
+    def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
         self.rows: Sequence[Row] = ()
         self.at = 0
-        self._help_rows, self._top = help_rows, 0
+        self._top = 0
 
     def show(self, rows: Sequence[Row]) -> None:
         """Keeps the selection on the row of the same label, so a change never moves it."""
-        before, resized = self.rows[self.at : self.at + 1], len(rows) != len(self.rows)
+        before, height = self.rows[self.at : self.at + 1], self._height(self.size.width)
         self.rows = rows
         live = [at for at, row in enumerate(rows) if row.live]
         same = [at for at in live if before and rows[at].label == before[0].label]
         self.at = min(same or live, key=lambda at: abs(at - self.at), default=0)
-        if resized:
+        if height != self._height(self.size.width):
             self.refresh(layout=True)
         self.repaint()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self.rows) + (self._help_rows + 1 if self._help_rows else 0)
+        return self._height(width)
+
+    def _height(self, width: int) -> int:
+        return len(self.rows) + self._help_height(width)
+
+    def _help_height(self, width: int) -> int:
+        """Room for the longest help and a gap above it, so that nothing jumps."""
+        helps = [len(wrap(row.help, max(10, width - 3))) for row in self.rows if row.help]
+        return min(max(helps), _MOST_HELP) + 1 if helps else 0
 
     def paint(self, canvas: Canvas) -> None:
-        help_rows = min(self._help_rows + (canvas.width < 60), max(0, canvas.height - 5))
-        help_rows *= bool(self._help_rows)
-        room = canvas.height - (max(help_rows, self._help_rows + 1) if help_rows else 0)
+        fewest = min(len(self.rows), _FEWEST_ROWS)
+        room = max(1, min(canvas.height, fewest), canvas.height - self._help_height(canvas.width))
         self._top = min(max(self._top, self.at - room + 1), max(0, self.at - 1))
         self._top = max(0, min(self._top, len(self.rows) - room), self.at - room + 1)
         values = max((width_of(row.value) for row in self.rows if row.step), default=0)
         for y, row in enumerate(self.rows[self._top : self._top + room]):
-            self._paint_row(canvas, y, row, min(values, canvas.width // 2 - 2))
+            self._paint_row(canvas, y, row, values if canvas.width >= 50 else 0)
         if self._top:
             canvas.put(canvas.width - 1, 0, "▲", "accent")
         if self._top + room < len(self.rows):
             canvas.put(canvas.width - 1, room - 1, "▼", "accent")
-        if help_rows and self.rows:
+        if self.rows:
             lines = [[(line, "muted")] for line in wrap(self.rows[self.at].help, canvas.width - 3)]
-            box = Box(2, canvas.height - help_rows, canvas.width - 3, help_rows)
-            canvas.lines(box, lines)
+            canvas.lines(Box(2, room + 1, canvas.width - 3, canvas.height), lines)
 
     def _paint_row(self, canvas: Canvas, y: int, row: Row, values: int) -> None:
         at, box = self._top + y, Box(0, y, canvas.width)
         chosen = at == self.at and row.live and self.has_focus
         plain = "text" if row.live else "accent bold"
         label = [(row.label, plain)] if isinstance(row.label, str) else row.label
-        value = f"‹ {pad(row.value, values, 'centre')} ›" if row.step else row.value
+        value = (
+            f"‹ {pad(row.value, max(values, width_of(row.value)), 'centre')} ›"
+            if row.step
+            else row.value
+        )
         look = "info" if row.step else "muted"
         if chosen:
             canvas.fill(box, "accent")
             look = "on_accent bold"
             label = [(text, look) for text, _ in label]
             canvas.put(0, y, "›", look)
-        value_width = min(
-            width_of(value), max(canvas.width // 2, canvas.width - width_of(label) - 5)
-        )
+        value_width = min(width_of(value), canvas.width * 2 // 3)
         value_box = Box(canvas.width - 1 - value_width, y, value_width)
         canvas.line(Box(2, y, value_box.x - 2 - bool(value)), label)
         canvas.line(value_box, [(value, look)])
@@ -142,6 +148,7 @@ class Menu(Picture, can_focus=True):
         self._move(-1)
 
     def watch_has_focus(self, _has_focus: bool) -> None:
+        super().watch_has_focus(_has_focus)
         self.repaint()
 
     def _move(self, by: int, *, around: bool = False) -> None:
@@ -150,7 +157,6 @@ class Menu(Picture, can_focus=True):
             to = live.index(self.at) + by
             self.at = live[to % len(live) if around else max(0, min(to, len(live) - 1))]
             self.repaint()
-            self.post_message(self.Moved())
 
     def _activate(self, row: Row, direction: int) -> None:
         if row.run:

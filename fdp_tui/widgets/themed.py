@@ -17,7 +17,7 @@ from fdp_tui.paint.palettes import Palette
 from fdp_tui.terminal import in_ascii
 from fdp_tui.user import User
 
-_RUN_SECONDS = 0.15  # presses of one key that come closer than this are the key held down
+RUN_SECONDS = 0.15  # presses of one key that come closer than this are the key held down
 _NO_COLOUR: LineFilter = NoColor()
 
 
@@ -42,7 +42,7 @@ class ThemedApp(App[Any]):
 
     def restyle(self) -> None:
         chosen = self.user.preferences
-        sixteen = self.console.color_system in ("standard", "windows") and not self.is_headless
+        sixteen = self.console.color_system in ("standard", "windows")
         self.palette = Palette(chosen.theme, four_colours=chosen.four_colours, sixteen=sixteen)
         colours = self.palette.colours
         variables = {name: colours[name] for name in ("page", "faint", "muted", "bad")}
@@ -92,7 +92,7 @@ class ThemedApp(App[Any]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
             key, when = self._last_key
-            if key == event.key and event.time - when < _RUN_SECONDS:
+            if key == event.key and event.time - when < RUN_SECONDS:
                 self._repeats.append(event)
             self._last_key = event.key, event.time
             if self.take_key(event):

@@ -1,0 +1,87 @@
+"""Runs the app under Textual's pilot, and reads its screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from fdp_tui.app import FdpApp
+from fdp_tui.screens.shell import Page
+from fdp_tui.user import User
+from tests import support
+from tests.support import eventually
+
+
+def app_for(home, trip, *, language="en", name="Ana", guest=None, ascii_only=False, **chosen):
+    user = User(home, name=name, language=language, guest=guest)
+    user.preferences = type(user.preferences)(**{"animation": False} | chosen)
+    return FdpApp(user, trip, ascii_only=ascii_only)
+
+
+def showing(make_page):
+    return lambda shell: shell.visit(make_page())
+
+
+def text_of(app):
+    """What the terminal would show."""
+    update = app.screen._compositor.render_update(full=True, screen_stack=app._background_screens)
+    return "\n".join("".join(strip.text for strip in row).rstrip() for row in update.strips)
+
+
+def due(session, moved):
+    table = session.table
+    return table if table and (table.over or (table.legal and table.game.turn != moved)) else None
+
+
+class Player:
+    def __init__(self, app, pilot):
+        self.app, self.pilot, self.press = app, pilot, pilot.press
+
+    @property
+    def text(self):
+        return text_of(self.app)
+
+    async def sees(self, words):
+        try:
+            async with asyncio.timeout(support.PATIENCE):
+                while words not in self.text:
+                    await asyncio.sleep(0.02)
+        except TimeoutError:
+            raise AssertionError(f"{words!r} is not on the screen:\n{self.text}") from None
+
+    async def reaches(self, kind):
+        await eventually(lambda: isinstance(self.app.screen, kind) and self.app.screen.is_mounted)
+        await self.pilot.pause()
+        return self.app.screen
+
+    async def clicks(self, words, times=1):
+        await self.sees(words)
+        y, row = next((y, row) for y, row in enumerate(self.text.splitlines()) if words in row)
+        await self.pilot.click(offset=(row.index(words) + 1, y), times=times)
+
+    async def types(self, text):
+        await self.press(*text, "enter")
+
+    async def plays_on(self, session):
+        """Presses Enter at each turn, to the end of the match."""
+        moved = None
+        while not (table := await eventually(lambda: due(session, moved))).over:  # noqa: B023
+            moved = table.game.turn
+            await self.press("enter")
+
+    async def settles(self):
+        """Waits until the screen has stopped changing."""
+        before = None
+        while before != (before := self.text):
+            await self.pilot.pause()
+
+
+@asynccontextmanager
+async def playing(home, trip, *, size=(80, 24), **options):
+    app = app_for(home, trip, **options)
+    try:
+        async with app.run_test(size=size, notifications=True) as pilot:
+            player = Player(app, pilot)
+            await player.reaches(Page)
+            yield player
+    finally:
+        for session in app.sessions:
+            await session.close()

@@ -1,0 +1,147 @@
+"""The client's files open for ever, and are never lost."""
+
+import json
+import os
+import stat
+
+import pytest
+
+from fdp.client import Address
+from fdp.errors import FdpError
+from fdp_tui.sessions.joining import read_invitation
+from fdp_tui.user import Guest, User
+
+# Files as version 1 wrote them. Every later version must read these.
+SETTINGS = '{"format": "fdp-settings", "version": 1, "name": "João", "theme": "light", "bots": 5}'
+IDENTITY = json.dumps(
+    {"format": "fdp-identity", "version": 1, "secret": "ab" * 32, "first_name": "Ana"}
+)
+SERVERS = (
+    '{"format": "fdp-servers", "version": 1, "servers": [{"address": "lar", "fingerprint": "f"}]}'
+)
+
+
+def user_with(home, name, data):
+    home.mkdir(exist_ok=True)
+    (home / name).write_bytes(data)
+    user, notices = User(home), []
+    user.send_notices_to(notices.append)
+    return user, notices
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_settings_open_as_any_editor_saves_them(home, encoding):
+    user, notices = user_with(home, "settings.json", (SETTINGS + "\r\n").encode(encoding))
+    assert (user.name, user.preferences.theme, user.preferences.bots, notices) == (
+        "João",
+        "light",
+        5,
+        [],
+    )
+
+
+def test_version_one_gives_the_same_player_and_servers_for_ever(home):
+    user, _ = user_with(home, "identity.json", IDENTITY.encode())
+    assert user.secret().hex()[:16] == "821551c5af978ce2"
+    user, _ = user_with(home, "servers.json", SERVERS.encode())
+    assert user.servers.fingerprint(Address.parse("LAR:4040")) == "f"
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        b"",
+        b"{",
+        b"[]",
+        b"\xff\xfe\x00",
+        b'{"theme": 7}',
+        b'{"name": "\\u001b"}',
+        b'{"version": 2}',
+        b"[" * 99999,
+    ],
+    ids=range(8),
+)
+def test_damaged_settings_give_defaults_and_a_notice_and_are_kept(home, damaged):
+    user, notices = user_with(home, "settings.json", damaged)
+    assert user.preferences.theme == "dark"
+    user.choose(theme="light")
+    assert len(notices) == 1 and "settings.json" in notices[0]
+    assert (home / "settings.json.kept-1").read_bytes() == damaged
+    assert User(home).preferences.theme == "light"
+
+
+def test_two_terminals_do_not_undo_each_others_settings(home):
+    first, second = User(home), User(home)
+    first.choose(theme="light")
+    second.choose(bell=False)
+    assert (User(home).preferences.theme, User(home).preferences.bell) == ("light", False)
+
+
+def test_a_home_that_cannot_be_written_is_only_a_notice(tmp_path):
+    (tmp_path / "file").touch()
+    user, notices = User(tmp_path / "file" / "home"), []
+    user.send_notices_to(notices.append)
+    assert len(user.secret()) == 32
+    assert "Nothing can be saved" in notices[0]
+
+
+def test_each_name_is_a_player_and_renaming_keeps_the_main_one(home):
+    ana, bia = User(home, name="Ana").secret(), User(home, name="Bia").secret()
+    user = User(home)
+    assert (user.name, user.secret()) == ("Ana", ana)
+    user.choose(name="Aninha")
+    assert User(home).secret() == ana != bia == User(home, name="Bia").secret()
+    assert User(home.with_name("elsewhere"), name="Ana").secret() != ana
+
+
+@pytest.mark.skipif(os.name != "posix", reason="file modes")
+def test_the_secret_is_in_a_file_of_its_own_that_only_its_owner_reads(home):
+    User(home, name="Ana").secret()
+    assert stat.S_IMODE((home / "identity.json").stat().st_mode) == 0o600
+    assert (
+        json.loads((home / "identity.json").read_text())["secret"]
+        not in (home / "settings.json").read_text()
+    )
+
+
+def test_an_identity_is_carried_to_another_machine_and_the_old_one_is_kept(home, tmp_path):
+    User(home, name="Ana").secret()
+    bia, other = User(home, name="Bia"), tmp_path / "other"
+    old = User(other, name="Rui").secret()
+    bia.export_identity(tmp_path / "me.json")
+    with pytest.raises(FdpError, match=r"me\.json"):
+        bia.export_identity(tmp_path / "me.json")
+    with pytest.raises(FdpError, match=r"settings\.json"):
+        User(other).import_identity(home / "settings.json")
+    User(other).import_identity(tmp_path / "me.json")
+    assert (User(other).name, User(other).secret()) == ("Bia", bia.secret())
+    User(other).import_identity(other / "identity.json.kept-1")
+    assert User(other).secret() == old
+
+
+def test_a_brokers_password_is_never_stored(home):
+    user = User(home)
+    user.servers = user.servers.visited(Address.parse("mqtt://ana:hunter2@broker/festa"))
+    assert "hunter2" not in (home / "servers.json").read_text()
+
+
+def test_a_guest_writes_only_a_setting_that_they_change(home):
+    user = User(home, guest=Guest(0, "visita"))
+    user.remember(order="dealt")
+    assert not home.exists()
+    user.choose(theme="light")
+    assert [path.name for path in home.iterdir()] == ["settings.json"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "address", "room"),
+    [
+        (" LAR:5000 ", "lar:5000", None),
+        ("[::1]:4040", "[::1]", None),
+        (f"$ fdp-tui connect lar#{'a' * 32} --room kq7x", "lar", "kq7x"),
+        (f"fdp-tui connect 'mqtt://b/festa#{'a' * 32}' --room=KQ7X", "mqtt://b/festa", "KQ7X"),
+    ],
+)
+def test_a_whole_invitation_can_be_pasted(typed, address, room):
+    found, code = read_invitation(typed)
+    assert (str(found), code) == (address, room)

@@ -1,0 +1,185 @@
+"""The screens against a real server."""
+
+import asyncio
+import socket
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import pytest
+
+from fdp.bots import make_bot
+from fdp.client import Address, Client, FdpError
+from fdp.protocol import messages, requests
+from fdp_tui.files.servers import Servers
+from fdp_tui.launch import Errand, trip
+from fdp_tui.screens.home import HomeScreen
+from fdp_tui.screens.lobby import LobbyScreen
+from fdp_tui.screens.queue import QueueScreen
+from fdp_tui.screens.room import RoomScreen
+from fdp_tui.user import Guest, User
+from tests.support import eventually, serving
+from tests.tui.driving import playing
+
+
+def to(address, room=None):
+    return lambda shell: trip(shell, Errand(shell.user, address=Address.parse(address), room=room))
+
+
+@pytest.fixture
+async def bia(server):
+    async with Client(server.address, "Bia") as client:
+        yield client
+
+
+async def test_a_room_is_made_filled_and_played_to_its_end(home, server, bia):
+    async with playing(home, to(server.address)) as player:
+        await player.clicks("New room")
+        await player.clicks("5 tentos")
+        await player.clicks("Create the room")
+        room = await player.reaches(RoomScreen)
+        await bia.join(room.session.snapshot.room.code)
+        await player.clicks("Add a bot (easy)")
+        await player.sees("Seats 3/8")
+        await player.press("e")
+        await player.clicks("Good luck!")
+        await player.sees("Ana: Good luck!")
+        await player.clicks("Start the match")
+        async with asyncio.TaskGroup() as both:
+            both.create_task(bia.play_match(make_bot("easy")))
+            await player.plays_on(room.session)
+        assert room.table.settings.limit == 3
+        await player.sees("V replay")
+        await player.press("v")
+        await player.sees("as Ana saw it")
+    assert User(home).servers.fingerprint(Address.parse(server.address)) == server.fingerprint
+
+
+async def test_the_only_room_is_offered_and_its_password_is_asked_for(home, server, bia):
+    await bia.create(password="pão")
+    async with playing(home, to(server.address)) as player:
+        await player.sees("Bia has a table")
+        await player.press("enter")
+        await player.sees("has a password")
+        await player.types("no")
+        await player.sees("not the password")
+        await player.types("pão")
+        await player.sees("Waiting for Bia")
+        await bia.request(requests.Kick(bia.snapshot.room.seats[1].player), messages.Snapshot)
+        await player.reaches(LobbyScreen)
+        await player.sees("The host removed you")
+
+
+async def test_a_latecomer_watches_in_line_with_no_question(home, server, bia):
+    code = (await bia.create()).room.code
+    await bia.add_bot()
+    await bia.start()
+    async with playing(home, to(server.address, f" {code.lower()} ")) as player:
+        await player.sees("Ana (in line)")
+
+
+async def test_coming_back_finds_the_same_seat_and_going_elsewhere_asks(home, server, bia):
+    async with Client(server.address, "Ana", secret=User(home, name="Ana").secret()) as ana:
+        await ana.create()
+        await ana.add_bot()
+        await ana.start()
+        left = await ana.until(lambda seen: seen.you.legal)
+    async with playing(home, to(server.address)) as player:
+        assert (await player.reaches(RoomScreen)).table.hands == left.you.hands
+    async with playing(home, to(server.address, (await bia.create()).room.code)) as player:
+        await player.clicks("Go to room")
+        await player.sees("Waiting for Bia")
+
+
+async def test_a_changed_key_is_told_and_can_be_trusted(home, server):
+    address = Address.parse(server.address)
+    User(home).servers = Servers().visited(Address.parse(f"{address}#{'a' * 32}"))
+    async with playing(home, to(server.address)) as player:
+        await player.sees("key has changed")
+        await player.clicks("Trust it")
+        await player.reaches(LobbyScreen)
+    assert User(home).servers.fingerprint(address) == server.fingerprint
+
+
+async def test_a_second_terminal_ends_the_first_with_the_reason(home, server):
+    async with playing(home, to(server.address)) as player:
+        await player.reaches(LobbyScreen)
+        async with Client(server.address, "Ana", secret=User(home, name="Ana").secret()):
+            error = await eventually(lambda: player.app.return_value)
+    assert isinstance(error, FdpError) and error.code == "replaced"
+
+
+async def test_a_server_password_is_asked_for_and_never_kept(home, tmp_path):
+    async with (
+        serving(tmp_path / "locked", password="segredo", motd="[/ bem-vindos") as server,
+        playing(home, to(server.address)) as player,
+    ):
+        await player.sees("This server has a password")
+        await player.types("segredo")
+        await player.sees("[/ bem-vindos")
+    assert not any(b"segredo" in path.read_bytes() for path in home.iterdir())
+
+
+async def test_a_ranked_table_takes_over_from_a_game_played_while_waiting(home, server):
+    async with playing(home, to(server.address)) as player, AsyncExitStack() as stack:
+        await player.clicks("Ranked 4dinha")
+        await player.clicks("Play bots while you wait")
+        await player.sees("Round 1")
+        await player.press("q")
+        await player.clicks("Go to the lobby")
+        await player.reaches(QueueScreen)
+        await player.clicks("Play bots while you wait")
+        await player.sees("Round 1")
+        for number in range(5):
+            rival = await stack.enter_async_context(Client(server.address, f"R{number}"))
+            await rival.request(requests.Queue(), messages.Queued)
+        await player.sees("4dinha · ranked")
+        assert "H hint" not in player.text
+
+
+async def test_hosting_shows_a_line_that_works_and_leaving_says_what_happens(home, monkeypatch):
+    monkeypatch.setattr("fdp_tui.sessions.local.DEFAULT_PORT", 0)
+    async with playing(
+        home, lambda shell: trip(shell, Errand(shell.user)), size=(100, 30)
+    ) as player:
+        await player.clicks("Host a party")
+        await player.clicks("Start the server")
+        await player.sees("firewall")
+        await player.sees("--room")
+        *_, address, _, code = next(r for r in player.text.splitlines() if "--room" in r).split()
+        async with Client(address, "Bia") as friend:
+            await friend.join(code)
+            await player.sees("Seats 2/8")
+            await player.press("q")
+            await player.sees("It is saved, and goes on")
+            await player.clicks("Stop the server")
+            await player.reaches(HomeScreen)
+            await eventually(lambda: not friend.connected)
+
+
+async def test_a_guest_reaches_the_game_and_nothing_of_the_machine(home, server, monkeypatch):
+    monkeypatch.chdir(home.parent)
+    before = set(Path().iterdir())
+    door = socket.create_connection(("127.0.0.1", server.port))
+    guest = Guest(door.detach(), "visita", return_line="ssh -t visita@host TICKET")
+    errand = lambda shell: trip(shell, Errand(shell.user))  # noqa: E731
+    async with playing(home, errand, guest=guest, bots=1, level="easy") as player:
+        await player.sees("ssh -t visita@host TICKET")
+        seen = player.text
+        await player.press("ctrl+p", "ctrl+z", "s")
+        await player.sees("Four-colour")
+        seen += player.text
+        await player.press("escape", "p")
+        await player.clicks("Deal")
+        await player.sees("Round 1")
+        await player.plays_on(player.app.screen.session)
+        await player.sees("V replay")
+        await player.press("v")
+        await player.sees("Step 1")
+        await player.press("s")
+        seen += player.text
+        actions = {
+            b.action for bound in player.app._bindings.key_to_bindings.values() for b in bound
+        }
+    assert not [word for word in ("Host", "Join friends", "xport", "mport", "save") if word in seen]
+    assert actions == {"quit"}
+    assert set(Path().iterdir()) == before
