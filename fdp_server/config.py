@@ -1,6 +1,7 @@
 """The server's settings: defaults, under an optional TOML file, under the environment and flags."""
 
 import os
+import re
 import tomllib
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +19,7 @@ from fdp_server.errors import StartError
 
 Port = Annotated[int, Meta(ge=0, le=65535)]
 _MOST_BYTES = 1 << 20
+_KEY_SPACES = re.compile("(?<==)\xa0+|\xa0+(?==)|^\xa0+", re.MULTILINE)  # as pasted from a web page
 
 
 class Keep(Struct, frozen=True, forbid_unknown_fields=True):
@@ -84,7 +86,9 @@ def load(path: str | None, flags: dict[str, Any]) -> Config:
 def _read(path: Path) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
-            chosen = _tidied(tomllib.loads(decode_file(file.read(_MOST_BYTES))))
+            chosen = _tidied(
+                tomllib.loads(_KEY_SPACES.sub(" ", decode_file(file.read(_MOST_BYTES))))
+            )
         checked(chosen, Config)
     except OSError as error:
         raise StartError(f"cannot read {path}: {error.strerror}") from None

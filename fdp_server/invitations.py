@@ -6,10 +6,11 @@ import socket
 from contextlib import suppress
 from typing import NamedTuple
 
+from fdp.protocol import DEFAULT_PORT
 from fdp.protocol.address import Address
 
 # Only asked about: connecting a UDP socket picks a route and sends nothing.
-_SOME_NETWORKS = ("192.0.2.1", "192.168.0.1", "192.168.1.1", "10.0.0.1", "172.16.0.1")
+_FAR_AWAY = ("192.0.2.1", 9)
 
 
 class Invitation(NamedTuple):
@@ -22,20 +23,22 @@ def reachable_at(bound: str) -> str:
     """The address to give out for a listener bound to `bound`."""
     if not ipaddress.ip_address(bound.partition("%")[0]).is_unspecified:
         return bound
-    for network in _SOME_NETWORKS:
-        with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            probe.connect((network, 9))
-            return str(probe.getsockname()[0])
-    return socket.gethostname()
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_FAR_AWAY)
+        return str(probe.getsockname()[0])
+    import ifaddr  # a party's LAN may have no way out
+
+    ours = (str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
+    return next((ip for ip in ours if not ip.startswith("127.")), "127.0.0.1")
 
 
 def by_tui(door: str, address: Address) -> Invitation:
-    port = (
-        f":{address.port}"
-        if door == "tcp" and not str(address).endswith(f":{address.port}")
-        else ""
+    where = (
+        f"{address}:{DEFAULT_PORT}"
+        if (door, address.port) == ("tcp", DEFAULT_PORT)
+        else str(address)
     )
-    where = f"{address}{port}" + (f"#{address.fingerprint}" if address.fingerprint else "")
+    where += f"#{address.fingerprint}" if address.fingerprint else ""
     line = "fdp-tui connect " + (f'"{where}"' if "[" in where else where)
     return Invitation(door, line, line + " --room {code}")
 

@@ -157,7 +157,7 @@ class Client:
             except FdpError as error:
                 if error.code == "unavailable":
                     await asyncio.sleep(_RETRY_SECONDS)
-                elif error.code not in ("lost", "stale_turn", "not_your_turn"):
+                elif error.code not in ("lost", "stale_turn", "not_your_turn", "not_now"):
                     raise
         return seen
 
@@ -178,7 +178,12 @@ class Client:
                 self._ended = event.error
         self._changed.set()
         if self.on_event:
-            self.on_event(event)
+            # A fault of the caller's goes to the loop's exception handler, and spares the link.
+            try:
+                self.on_event(event)
+            except Exception as error:
+                fault = {"message": "on_event raised", "exception": error}
+                asyncio.get_running_loop().call_exception_handler(fault)
 
     def _follow(self, snapshot: Snapshot) -> None:
         before, game = self.snapshot and self.snapshot.game, snapshot.game

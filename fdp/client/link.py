@@ -140,7 +140,7 @@ class Link:
                         self._receive(message)
                         if self.up and not awaits_snapshot and not opened.done():
                             opened.set_result(None)
-                    if opened.done():
+                    if self.up:
                         silence.reschedule(asyncio.get_running_loop().time() + SILENCE_SECONDS)
         except TimeoutError:
             raise LinkError("no_answer", f"no fdp server answers at {self.where}") from None

@@ -42,17 +42,19 @@ async def broker_pipe(address: Address) -> AsyncIterator[Pipe]:
     absent = LinkError("no_server", f"no server is at {address}")
 
     async def read() -> bytes:
+        patience = None if packets.received else 2 * _FIRST_ANSWER
         while True:
             try:
-                async with asyncio.timeout(None if packets.received else 2 * _FIRST_ANSWER):
+                async with asyncio.timeout(patience):
                     message = await anext(broker.messages)
                 if message.topic.value == down and not message.retain:
                     if data := packets.unwrap(message.payload):
                         return data
-                elif message.topic.value != down and not message.payload:
-                    raise lost()  # the server's will
+                elif message.topic.value != down and packets.received:
+                    # The server's will, or a stray: a live server announces itself again.
+                    patience = None if message.payload else _FIRST_ANSWER
             except TimeoutError:
-                raise absent from None
+                raise (lost() if packets.received else absent) from None
             except (aiomqtt.MqttError, StreamEndedError):
                 raise lost() from None
 

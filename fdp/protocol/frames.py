@@ -24,7 +24,9 @@ def frame(message: object) -> bytes:
 def unpack(body: bytes) -> dict[str, Any]:
     """The map in a frame. Raises ValueError if it holds anything else."""
     try:
-        fields = msgpack.unpackb(body, max_array_len=_MAX_ITEMS, max_map_len=_MAX_ITEMS)
+        fields = msgpack.unpackb(
+            body, max_array_len=_MAX_ITEMS, max_map_len=_MAX_ITEMS, strict_map_key=False
+        )
     except (ValueError, TypeError, OverflowError, msgpack.UnpackException):
         raise ValueError("the frame is not valid msgpack") from None
     if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):

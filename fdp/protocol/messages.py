@@ -30,7 +30,7 @@ class Pong(Message):
 
 
 class Left(Message):
-    reason: str | None = None  # "kicked", "closed" or "away" when the player did not ask
+    reason: str | None = None  # "kicked" or "closed", when the player did not ask
 
 
 class Queued(Message):

@@ -38,16 +38,18 @@ def client_context() -> ssl.SSLContext:
 class Tls:
     """One end of a connection. Every method may raise `ssl.SSLError`, which ends it."""
 
-    __slots__ = ("_incoming", "_outgoing", "_ssl", "ready")
+    __slots__ = ("_ended", "_incoming", "_outgoing", "_ssl", "ready")
 
     def __init__(self, context: ssl.SSLContext) -> None:
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
         serving = context.protocol == ssl.PROTOCOL_TLS_SERVER
         self._ssl = context.wrap_bio(self._incoming, self._outgoing, server_side=serving)
-        self.ready = False
+        self.ready = self._ended = False
 
     def decrypt(self, data: bytes) -> bytes:
         """Takes bytes from the pipe. Send `pending()` afterwards: the handshake may answer."""
+        if self._ended:  # or whatever follows a goodbye would pile up unread
+            raise ssl.SSLError("the other end has said goodbye")
         self._incoming.write(data)
         plain = b""
         try:
@@ -57,7 +59,8 @@ class Tls:
             while self._incoming.pending:
                 chunk = self._ssl.read(_CHUNK)
                 if not chunk:
-                    break  # the other end said goodbye, and its pipe closes next
+                    self._ended = True
+                    break
                 plain += chunk
         except ssl.SSLWantReadError:
             pass

@@ -30,6 +30,7 @@ StoredRoom = tuple[str, bytes, Sequence[tuple[int, bytes]]]  # its code, record 
 # A flood is read a little at a time, so that other tables do not feel it.
 _FRAMES_AT_ONCE, _FLOOD_REST_SECONDS, _MOST_UNREAD = 100, 0.02, 1 << 19
 _FREE_WHEN_LEGAL = ("play", "bid", "start")
+_CHANGES_NOTHING = requests.Chat | requests.ListRooms | LookupRequest
 _CLOSING = ("bad_protocol", "banned")
 
 
@@ -75,6 +76,8 @@ class Core:
                     # Someone whose room was set aside may have moved on to another.
                     if self.lobby.room_of.setdefault(member.player, room) is not room:
                         self.seating.leave(room, member)
+        for room in reversed(list(self.lobby.rooms.values())):  # the longest abandoned first
+            with self.keeper.guard(room):
                 self.keeper.settle(room, now)
 
     def connect(
@@ -221,7 +224,7 @@ class Core:
             raise RefusedError("bad_message", "say hello first")
         elif isinstance(request, requests.Ping):
             self.outbox.answer(messages.Pong())
-        elif self.outbox.stalled and not isinstance(request, requests.Chat):
+        elif self.outbox.stalled and not isinstance(request, _CHANGES_NOTHING):
             raise _unavailable()
         elif isinstance(request, LookupRequest):
             if isinstance(request, requests.Queue):

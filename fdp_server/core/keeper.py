@@ -76,7 +76,7 @@ class Keeper:
         if not self._outbox.stalled:
             expires = math.inf if occupied else room.occupied_changed_at + self._abandoned_seconds
             if not people or expires <= now:
-                self._close(room, now, "abandoned" if people else "empty")
+                self._lobby.close(room, "abandoned" if people else "empty")
                 return
             if room.grace_until is not None and self._grace_is_over(room, now):
                 room.grace_until, game_changed = None, True
@@ -95,13 +95,6 @@ class Keeper:
         publish(room, self._outbox, now, game_changed=game_changed)
         self._lobby.relist(room)
         self._set_alarm(room)
-
-    def _close(self, room: Room, now: float, why: str) -> None:
-        if room.ranked and room.running:  # those who played it out are still rated
-            for member in room.seats:
-                member.stand_in = True
-            self._referee.stop(room, now)
-        self._lobby.close(room, why)
 
     def _set_alarm(self, room: Room) -> None:
         # Most moves only put the deadline later, and the alarm already set will find that out.
@@ -135,7 +128,7 @@ class Keeper:
         if room.ranked:
             return math.inf
         seated = [member for member in room.seats if member.is_person]
-        after = room.seats.index(room.host) + 1 if room.host in room.seats else 0
+        after = room.host_seat  # whoever has moved up into it is next
         heirs = [m for m in room.seats[after:] + room.seats[:after] if m.connection]
         host, again = room.host, math.inf
         if host not in seated:
@@ -144,9 +137,12 @@ class Keeper:
             again = host.away_since + AWAY_HOST_SECONDS
             if again <= now:
                 host, again = heirs[0], math.inf
-        if host is not room.host:
-            room.host, room.host_acted_at = host, now
         awaited = len(seated) > 1 and (room.paused or not room.running)
+        if host is not room.host or not (awaited and room.host_awaited):
+            room.host_acted_at = now
+        room.host, room.host_awaited = host, awaited
+        room.host_seat = room.seats.index(host) if host else 0
+        room.paused = room.paused and host is not None  # nobody could resume it
         idle_at = room.host_acted_at + IDLE_HOST_SECONDS if awaited else math.inf
         room.host_idle = idle_at <= now
         return again if room.host_idle else min(again, idle_at)

@@ -1,17 +1,25 @@
 """Commit, then tell: every message waits here until all that came before it is stored."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from fdp.protocol.frames import frame
-from fdp.protocol.messages import Message
+from fdp.protocol.messages import Message, Pong
 from fdp_server.core.connection import Connection
 from fdp_server.core.records import Change, Entry
 
-# How two kinds of frame begin, after the length and the size of the map.
-_PONG, _SNAPSHOT = b"\xa4type\xa4pong", b"\xa4type\xa8snapshot"
-_NO_ID = 0x84  # a snapshot of four keys
+
+class Skippable(bytes):
+    """A snapshot that answers no request, so the next one may take its place."""
+
+    __slots__ = ()
+
+
+class Urgent(bytes):
+    """A pong, which must not wait for a failing disk."""
+
+    __slots__ = ()
 
 
 @dataclass(slots=True)
@@ -25,11 +33,20 @@ class Batch:
 
 
 class Outbox:
+    """Two things here are relied on all over the core.
+
+    Each request is answered once: `asker` is set while it is handled, and the first `answer`,
+    or the first snapshot for the asker, carries its id and clears it.
+
+    While `stalled`, nothing that is stored may change and no snapshot may be built. So whatever
+    else is said depends on no commit, and is written at once.
+    """
+
     def __init__(self, queued_bytes: int) -> None:
         self.open = Batch()
         self.committing: Batch | None = None
-        self.stalled = False  # the disk is failing or slow, so nothing may change
-        self.asker: Connection | None = None  # whose request is being handled, until answered
+        self.stalled = False  # the disk is failing, or slow
+        self.asker: Connection | None = None
         self.request_id: int | None = None
         self.overflowed: list[Connection] = []  # slow readers, for the core to drop
         self._queued_bytes = queued_bytes
@@ -38,7 +55,8 @@ class Outbox:
         self.open.changes.append(change)
 
     def send(self, connection: Connection, message: Message) -> None:
-        self.post(connection, frame(message))
+        data = frame(message)
+        self.post(connection, Urgent(data) if isinstance(message, Pong) else data)
 
     def answer(self, message: Message) -> None:
         asker, self.asker = self.asker, None
@@ -47,7 +65,7 @@ class Outbox:
             self.send(asker, message)
 
     def post(self, connection: Connection, data: bytes) -> None:
-        if self.stalled:  # nothing changes then, so whatever is said depends on no commit
+        if self.stalled:
             self._write(connection, [data])
         else:
             self.open.mail[connection].append(data)
@@ -81,8 +99,8 @@ class Outbox:
         self.stalled = True
         for batch in filter(None, [self.committing, self.open]):
             for connection, frames in batch.mail.items():
-                if pongs := [data for data in frames if data.startswith(_PONG, 5)]:
-                    frames[:] = [data for data in frames if not data.startswith(_PONG, 5)]
+                if pongs := [data for data in frames if isinstance(data, Urgent)]:
+                    frames[:] = [data for data in frames if not isinstance(data, Urgent)]
                     self._write(connection, pongs)
 
     def backed_up(self, connection: Connection, backed_up: bool) -> None:
@@ -98,16 +116,15 @@ class Outbox:
         for act in batch.then:
             act()
 
-    def _write(self, connection: Connection, frames: list[bytes]) -> None:
+    def _write(self, connection: Connection, frames: Sequence[bytes]) -> None:
         if connection.backlog is None:
             connection.wire.write(b"".join(frames))
             return
         for data in frames:
-            is_snapshot = data.startswith(_SNAPSHOT, 5)
-            if is_snapshot and data[4] == _NO_ID:
+            if isinstance(data, Skippable):
                 connection.skipped = data
                 continue
-            data, connection.skipped = data if is_snapshot else connection.skipped + data, b""
+            data, connection.skipped = connection.skipped + data, b""
             connection.backlog += len(data)
             if connection.backlog > self._queued_bytes:
                 self.overflowed.append(connection)

@@ -17,7 +17,7 @@ log = logging.getLogger("fdp")
 
 def conclude(room: Room, match: Match, outbox: Outbox, now: float, finished: int) -> None:
     room.paused, room.end_votes, room.grace_until = False, [], None
-    room.open_since = room.host_acted_at = now
+    room.open_since = now
     absent = [at for at, m in enumerate(room.seats) if m.forfeited]
     ratings = _rated(room, match) if room.ranked else []
     room.ratings = [each.change for each in ratings]
@@ -45,7 +45,7 @@ def note_forfeits(room: Room, before: State, after: State) -> bool:
     for seat, member in enumerate(room.seats):
         if before.alive[seat] and (after.phase == "over" or not after.alive[seat]):
             # A link that drops for an instant at the wrong moment is not staying away.
-            stays_away = member.is_idle or (member.is_away and member.timeouts > 0)
+            stays_away = member.is_away and member.timeouts > 0
             member.forfeited = member.stand_in or (room.ranked and stays_away)
             marked = marked or member.forfeited
     return marked
@@ -56,13 +56,17 @@ def _rated(room: Room, match: Match) -> list[Rated]:
         return []
     last, before = len(room.seats) + 1, [member.skill or Skill() for member in room.seats]
     places = [last if m.forfeited else match.state.places[at] for at, m in enumerate(room.seats)]
+    after = rate(before, places)
+    for seat in (at for at, member in enumerate(room.seats) if member.forfeited):
+        # As if alone in last place: sharing it with other leavers would soften the loss.
+        after[seat] = rate(before, [p + (at == seat) for at, p in enumerate(places)])[seat]
     return [
         Rated(
             RatingChange(rating(old.mu), rating(new.mu), new.matches < PROVISIONAL_MATCHES),
             new.mu - old.mu,
             new.sigma / old.sigma,
         )
-        for old, new in zip(before, rate(before, places), strict=True)
+        for old, new in zip(before, after, strict=True)
     ]
 
 

@@ -63,6 +63,8 @@ class Room:
     occupied: bool = False  # someone is connected
     occupied_changed_at: float = 0.0
     open_since: float = 0.0  # the end of the last match
+    host_seat: int = 0
+    host_awaited: bool = False  # others are seated, and only the host can start or resume
     host_acted_at: float = 0.0
     host_idle: bool = False
     grace_until: float | None = None  # the clock stands while people come back from a restart

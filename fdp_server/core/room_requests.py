@@ -38,7 +38,7 @@ class RoomRequests:
                 self._seating.line_up(room)
                 room.host_idle = False
                 if room.host not in room.seats:
-                    room.host, room.host_acted_at = me, now
+                    room.host = me
                 self._referee.begin(room, now)
             case requests.Chat():
                 self._chat(room, me, request.text, now)

@@ -62,7 +62,6 @@ def restore(code: str, stored: bytes, journal: Sequence[tuple[int, bytes]], now:
         ranked=record.ranked,
         ratings=record.ratings,
         occupied_changed_at=now,
-        host_acted_at=now,
         stored=stored,
     )
     room.host = next((member for member in room.seats if member.player == record.host), None)

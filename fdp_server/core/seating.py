@@ -26,9 +26,14 @@ class Seating:
         if member := room.find(connection.player):  # they left, and a bot has kept their seat
             if request.watch and room.is_playing(member):
                 raise RefusedError("already_in_room", "you are alive in that match: join it")
+            to_gallery = request.watch and not room.seats_fixed
+            if to_gallery:
+                self._check_gallery(room)
             member.left = member.stand_in = False
             member.connection, member.timeouts = connection, 0
             self._lobby.room_of[member.player] = room
+            if to_gallery:
+                self.stand(room, member)
         elif request.watch or (request.wait and self._no_seat(room)):
             self._check_gallery(room)
             in_line = request.wait and not room.ranked

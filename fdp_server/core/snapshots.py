@@ -5,7 +5,7 @@ from fdp.protocol import snapshot
 from fdp.protocol.frames import encode
 from fdp_server.core.connection import Connection
 from fdp_server.core.match import Match
-from fdp_server.core.outbox import Outbox
+from fdp_server.core.outbox import Outbox, Skippable
 from fdp_server.core.records import SaveRoom
 from fdp_server.core.room import Member, Room
 from fdp_server.core.saving import record_of
@@ -51,13 +51,16 @@ def tell(room: Room, outbox: Outbox, now: float, only: Connection | None = None)
             you = encode(snapshot.You(seat, tuple(hands), legal))
         else:
             you = encode(snapshot.You(seat, ((),) * seats, ()))
-        keys = _FOUR_KEYS
-        if connection is outbox.asker:
+        keys, is_answer = _FOUR_KEYS, connection is outbox.asker
+        if is_answer:
             outbox.asker = None
             if outbox.request_id is not None:
                 keys, you = _FIVE_KEYS, you + _ID + encode(outbox.request_id)
-        length = (1 + len(public) + len(you)).to_bytes(4)
-        outbox.post(connection, b"".join((length, keys, public, you)))
+        data = b"".join(((1 + len(public) + len(you)).to_bytes(4), keys, public, you))
+        # Only a wire that backs up skips, so the others are spared a copy.
+        outbox.post(
+            connection, data if is_answer or connection.backlog is None else Skippable(data)
+        )
 
 
 def _person_to_choose(room: Room, match: Match) -> Member | None:

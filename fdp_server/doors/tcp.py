@@ -40,6 +40,10 @@ class SocketLine(Line, asyncio.Protocol):
         self._transport = None
         self._hub.disconnect(self.connection)
 
+    def eof_received(self) -> bool:
+        self._hub.disconnect(self.connection)  # which hangs up once the last answers are out
+        return self._transport is not None
+
     def pause_writing(self) -> None:
         self._hub.core.outbox.backed_up(self.connection, True)
 

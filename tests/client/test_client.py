@@ -5,6 +5,8 @@ import pytest
 
 from fdp.bots import make_bot
 from fdp.client import Client, Disconnected, LinkError, RefusedError, link
+from fdp.protocol import requests
+from fdp.protocol.messages import Snapshot
 from tests.server.harness import framed
 from tests.support import eventually, free_port, serving
 
@@ -79,3 +81,29 @@ async def test_a_latecomer_catches_up_on_past_rounds(tmp_path):
         with pytest.raises(RefusedError, match="at most 4096"):
             await bia.chat("x" * 5000)
         assert bia.connected
+
+
+async def test_a_bot_outlasts_a_pause_and_a_faulty_callback(tmp_path):
+    loop, faults = asyncio.get_running_loop(), []
+    loop.set_exception_handler(lambda _, fault: faults.append(type(fault["exception"])))
+    async with (
+        serving(tmp_path) as server,
+        Client(server.address, "Ana", on_event=lambda _: 1 / 0) as ana,
+    ):
+
+        async def resume():
+            await eventually(lambda: server.core.refusals["not_now"])
+            await ana.request(requests.Resume(), Snapshot)
+
+        class Pausing:
+            def choose(self, view):
+                if not server.core.refusals["not_now"]:
+                    pause = ana.request(requests.Pause(), Snapshot)
+                    asyncio.run_coroutine_threadsafe(pause, loop).result()
+                return view.legal[0]
+
+        await ana.create(limit=3)
+        await ana.add_bot()
+        await ana.start()
+        await asyncio.gather(ana.play_match(Pausing()), resume())
+    assert set(faults) == {ZeroDivisionError}

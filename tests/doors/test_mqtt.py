@@ -60,6 +60,7 @@ async def test_repeats_strays_and_retained_packets_do_no_harm(tmp_path, broker):
         Client(broker.url, "Ana", on_event=events.append) as ana,
     ):
         await dealt(ana)
+        await snoop.publish("fdp/1/casa/presence", b"")
         for topic, payload in [each for each in snoop.heard if "presence" not in each[0]]:
             await snoop.publish(topic, payload, retain=True)
             await snoop.publish(topic, random.randbytes(random.randrange(1, 40)))

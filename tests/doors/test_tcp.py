@@ -1,6 +1,10 @@
 import asyncio
+import os
 import socket
+import ssl
 import threading
+import time
+from contextlib import suppress
 
 import msgpack
 import pytest
@@ -8,10 +12,11 @@ import pytest
 from fdp.bots import make_bot
 from fdp.client import Client, Disconnected, RefusedError, WrongKeyError
 from fdp.protocol import messages, requests
+from fdp.protocol.tls import client_context
 from fdp_server import experts, hub
 from fdp_server.doors import tcp
 from tests.server.harness import framed
-from tests.support import eventually, free_port, serving
+from tests.support import PATIENCE, eventually, free_port, serving
 
 HELLO = framed({"type": "hello", "protocol": 1, "name": "Ana", "secret": b"s" * 16})
 
@@ -147,3 +152,30 @@ async def test_an_expert_plays_from_its_pool_which_survives_a_dead_worker(tmp_pa
             workers[0].kill()
         assert len(workers) == 2
     await eventually(lambda: workers[1].poll() is not None)
+
+
+async def test_requests_before_a_half_close_are_answered(tmp_path):
+    async with serving(tmp_path) as server:
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        writer.write(HELLO + framed({"type": "create"}))
+        writer.write_eof()
+        assert b"snapshot" in await reader.read()
+        writer.close()
+
+
+async def test_bytes_after_a_tls_goodbye_end_the_connection(tmp_path):
+    def say_goodbye_and_go_on(port):
+        with client_context().wrap_socket(socket.create_connection(("127.0.0.1", port))) as tls:
+            tls.setblocking(False)
+            with suppress(ssl.SSLWantReadError):
+                tls.unwrap()
+            with socket.socket(fileno=os.dup(tls.fileno())) as bare, pytest.raises(OSError):
+                bare.setblocking(True)
+                while True:
+                    bare.sendall(b"x" * 100)
+                    assert time.monotonic() < give_up
+                    time.sleep(0.01)
+
+    async with serving(tmp_path, limits={"hello_seconds": 1000}) as server:
+        give_up = time.monotonic() + PATIENCE
+        await asyncio.to_thread(say_goodbye_and_go_on, server.port)

@@ -46,12 +46,12 @@ class House:
         """Does all that is due at this instant."""
         core = self.core
         while True:
-            if batch := core.outbox.committing or core.seal(self.now):
-                if not self.disk_works:
-                    core.stall(self.now)
-                    return
+            batch = core.outbox.committing or core.seal(self.now)
+            if batch and self.disk_works:
                 self.store.commit(batch.entries, batch.changes)
                 core.committed(self.now)
+            elif batch and not core.outbox.stalled:
+                core.stall(self.now)
             elif self.lookups:
                 connection, lookup = self.lookups.pop(0)
                 core.looked_up(connection, lookup, look_up(self.db, lookup), self.now)

@@ -114,3 +114,11 @@ def test_a_stranger_leaves_nothing_on_disk(house):
         assert stranger.refusal(kind) is None
     stranger.drop()
     assert house.db.total_changes == before
+
+
+def test_the_longest_abandoned_goes_first_after_a_restart_too():
+    house = House(limits={"rooms": 2})
+    (older,), (newer,) = house.room(1), house.room(1)
+    house.restart()
+    house.room(1)
+    assert [each.code in house.core.lobby.rooms for each in (older, newer)] == [False, True]

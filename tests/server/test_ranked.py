@@ -110,21 +110,34 @@ def test_coming_back_in_time_is_no_forfeit(house):
     assert changes(people[0])[places.index(1)] > 0
 
 
-def test_a_match_that_everyone_abandons_is_unrated(house):
+@pytest.mark.parametrize("alive", [6, 4])
+def test_a_match_that_everyone_abandons_is_unrated(house, alive):
     people = queue(house)
+    house.play(people, lambda game: sum(game["alive"]) <= alive)
     for person in people:
         person.ask("leave")
     assert not board(people[0])
     assert people[0].refusal("queue") is None
 
 
-def test_the_last_two_cannot_void_a_match_by_leaving(house):
-    people = queue(house)
-    game = house.play(people, lambda game: sum(game["alive"]) <= 3)
-    finalists = {p.player for p in people if game["alive"][p.you["seat"]]}
-    for person in people:
+def test_leaving_together_costs_even_the_weakest(house):
+    weakest = house.arrive()
+    house.db.execute(
+        "INSERT INTO players VALUES (?, 'x', 1, 0, 0, 0, 0, 10, 8, 1)", [weakest.player]
+    )
+    weakest.ask("queue")
+    stays, *others = queue(house, 5)
+    seat = weakest.you["seat"]
+    for person in (weakest, *others):
         person.ask("leave")
-    assert set(list(board(people[0]))[-len(finalists) :]) == finalists
+    house.play([stays])
+    assert changes(stays)[seat] < 0
+
+
+def test_timing_out_while_connected_is_not_leaving(house):
+    ana = queue(house)[0]
+    house.wait(20_000)
+    assert changes(ana)[ana.game["winners"][0]] > 0
 
 
 def test_the_leaderboard_is_paged_and_has_your_own_row(house):

@@ -69,7 +69,7 @@ def test_while_commits_fail_nothing_is_shown_and_clocks_stand(house):
     house.wait(10)
     house.disk_works = False
     assert mover.move(1) is None
-    assert mover.ask("ping")["type"] == "pong"
+    assert [mover.refusal(kind) for kind in ("ping", "list_rooms", "leaderboard")] == [None] * 3
     assert to_act(elsewhere).move()["code"] == house.arrive().refusal("create") == "unavailable"
     house.wait(300)
     assert [len(person.got("snapshot")) for person in people] == seen

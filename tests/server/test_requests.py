@@ -71,7 +71,7 @@ def test_a_frame_is_too_large_on_its_length_alone(house):
 
 def test_pipelined_requests_are_answered_in_order_however_they_are_cut(house):
     kinds = ["leaderboard", "ping", "create", "history", "leave"]
-    hello = {"type": "hello", "protocol": 1, "name": "Ana", "secret": b"s" * 16, "new": [1]}
+    hello = {"type": "hello", "protocol": 1, "name": "Ana", "secret": b"s" * 16, "new": {1: 2}}
     data = framed(hello) + b"".join(framed({"type": k, "id": at}) for at, k in enumerate(kinds))
     for step in (1, len(data)):
         person = Person(house)

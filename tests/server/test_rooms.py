@@ -201,3 +201,35 @@ def test_a_fault_in_one_room_stops_no_other_and_loses_no_match(house, monkeypatc
     assert house.play(sound)["phase"] == "over"
     house.restart()
     assert mover.again().code == code
+
+
+def test_waiting_alone_is_not_idling(house):
+    (ana,) = house.room(1)
+    house.wait(600)
+    bia = house.arrive("Bia")
+    bia.ask("join", code=ana.code)
+    assert bia.refusal("start") == "not_host"
+
+
+def test_the_host_passes_clockwise(house):
+    ana, bia, caio = house.room(3)
+    ana.drop()
+    house.wait(61)
+    ana = ana.again()
+    bia.ask("leave")
+    assert ana.room["host"] == caio.you["seat"] == 1
+
+
+def test_a_pause_ends_when_nobody_could_resume(house):
+    (ana,), watcher = house.match(1, bots=2), house.arrive("Watcher")
+    watcher.ask("join", code=ana.code, wait=True)
+    ana.ask("pause")
+    ana.ask("leave")
+    assert watcher.game["phase"] == "over"
+
+
+def test_someone_who_left_can_come_back_only_to_watch(house):
+    ana, bia = house.match()
+    bia.ask("leave")
+    house.play([ana])
+    assert bia.ask("join", code=ana.code, watch=True)["you"]["seat"] is None

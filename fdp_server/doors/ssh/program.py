@@ -83,7 +83,14 @@ class Program:
         self.listen(True)
 
     def type(self, keys: bytes) -> None:
-        with suppress(OSError):  # what a flood cannot fit is dropped
+        with suppress(OSError, termios.error):  # what a flood cannot fit is dropped
+            # The terminal is not a controlling one, so that Ctrl+Z and Ctrl+\ do nothing.
+            if (
+                self._has_terminal
+                and b"\x03" in keys
+                and termios.tcgetattr(self._fd)[3] & termios.ISIG
+            ):
+                self._process.send_signal(signal.SIGINT)
             os.write(self._fd, keys)
 
     def end_input(self) -> None:
