@@ -17,7 +17,6 @@ COMMAND = (sys.executable, "-P", "-m", "fdp_tui")
 
 _MOST_COLUMNS, _MOST_ROWS = 300, 100  # a screen's memory grows with its size
 _WORD = re.compile(r"[\w.@+-]{1,40}", re.ASCII)
-_LOCALES = {"en": "en_US.UTF-8", "pt-BR": "pt_BR.UTF-8"}
 
 
 def environment(
@@ -25,13 +24,13 @@ def environment(
     home: Path,
     terminal: str | None,
     sent: Mapping[str, str],
-    lang: str,
+    usual_locale: str,
 ) -> dict[str, str]:
     """All that the TUI is told. What the guest typed goes in as data, never as an argument."""
     offered = {key: value for key, value in sent.items() if _WORD.fullmatch(value)}
-    locale = offered.get("LC_ALL") or offered.get("LANG") or _LOCALES[lang]
+    locale = offered.get("LC_ALL") or offered.get("LANG") or usual_locale
     if locale.lower() in ("c.utf-8", "c.utf8"):  # it names no language
-        locale = _LOCALES[lang]
+        locale = usual_locale
     return {
         **{key: os.environ[key] for key in ("HOME", "PYTHONPATH") if key in os.environ},
         **{key: offered[key] for key in ("COLORTERM", "NO_COLOR") if key in offered},

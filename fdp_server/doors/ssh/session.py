@@ -19,6 +19,7 @@ from fdp.text import MAX_NAME, clean, clean_name
 from fdp_server.core.budgets import budget_of, over_limit
 from fdp_server.core.credentials import player_id
 from fdp_server.doors.ssh.program import Program, environment
+from fdp_server.doors.ssh.words import WORDS
 from fdp_server.doors.tcp import SocketLine
 from fdp_server.hub import Hub
 from fdp_server.invitations import ssh_line
@@ -28,26 +29,6 @@ log = logging.getLogger("fdp")
 _TICKET, _CODE = re.compile("[a-z2-7]{24}"), re.compile("[a-z0-9]{4,8}")
 _PASSWORD_TRIES, _PASSWORD_SECONDS, _MOST_TYPED = 3, 60, 4096
 _MOST_HOMES = 1000
-_WORDS = {
-    "en": {
-        "password": "Server password: ",
-        "wrong_password": "Wrong password.",
-        "command": "This server only plays cards. After the address, give a room code or nothing.",
-        "banned": "You are banned from this server.",
-        "rate_limited": "Too many wrong passwords. Try again in a minute.",
-        "over_limit": "This server is full (ssh_guests). Try again soon.",
-        "unavailable": "The server could not start the game. Try again soon.",
-    },
-    "pt-BR": {
-        "password": "Senha do servidor: ",
-        "wrong_password": "Senha errada.",
-        "command": "Aqui só se joga cartas. Depois do endereço, ponha o código da sala ou nada.",
-        "banned": "Você foi banido deste servidor.",
-        "rate_limited": "Muitas senhas erradas. Tente de novo em um minuto.",
-        "over_limit": "O servidor está lotado (ssh_guests). Tente de novo daqui a pouco.",
-        "unavailable": "O servidor não conseguiu abrir o jogo. Tente de novo daqui a pouco.",
-    },
-}
 
 
 @dataclass
@@ -82,7 +63,7 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
 
     def __init__(self, party: Party, origin: str, name: str, key: bytes | None) -> None:
         self._party, self._origin, self._name, self._key = party, origin, name, key
-        self._words = _WORDS[party.lang]
+        self._words = WORDS[party.lang]
         self._program: Program | None = None
         self._visit: asyncio.Task[None] | None = None
         self._typed, self._typed_all = "", False  # before the TUI is there to read it
@@ -180,7 +161,7 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
             }
             home, sent = party.homes / player, self._channel.get_environment()
             self._program = program = Program(
-                environment(guest, home, terminal, sent, party.lang),
+                environment(guest, home, terminal, sent, self._words["locale"]),
                 theirs,
                 None if terminal is None else self._channel.get_terminal_size()[:2],
                 self._channel.write,
