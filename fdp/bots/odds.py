@@ -51,6 +51,12 @@ def tops_table(view: View, slot: int) -> float:
     return takers.count(view.seat) / len(cards)
 
 
+def spoils(view: View, slot: int) -> bool:
+    """Whether it takes the trick from one who wants it, or leaves it to one who does not."""
+    holder = taker(view.trick, view.vira, view.rules.ties)
+    return holder is not None and (tops_table(view, slot) > 0.5) == (need(view, holder) > 0)
+
+
 def blind_chance(view: View) -> float:
     """The chance that the card on one's forehead takes a blind round, going by the cards alone."""
     first = view.dealer + 1

@@ -37,6 +37,7 @@ class StyledBot(Bot):
 
     def __init__(self, seed: int = 0, style: Style = "steady") -> None:
         super().__init__(seed)
+        self.style = style
         quirks = Random(seed)
         self.daring = _DARING.get(style, 0.0) + quirks.uniform(-_QUIRK, _QUIRK)
         self.spite = (style == "spiteful") + quirks.uniform(0, _QUIRK)

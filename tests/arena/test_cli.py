@@ -9,52 +9,8 @@ import pytest
 
 from fdp.arena.cli import main
 from fdp.arena.results import interval
-from fdp.bots import Bot
 
-HERE = "tests.arena.test_cli"
-
-
-class Raises(Bot):
-    def choose(self, view):
-        return 1 // 0
-
-
-class Exits(Bot):
-    def choose(self, view):
-        sys.exit()
-
-
-class Dies(Bot):
-    def choose(self, view):
-        os._exit(1)
-
-
-class Overbids(Bot):
-    def choose(self, view):
-        return view.size + 1
-
-
-class Forgets(Bot):
-    def choose(self, view):
-        pass
-
-
-class NeedsMore(Forgets):
-    def __init__(self, seed, weights):
-        pass
-
-
-class Chatters(Bot):
-    def choose(self, view):
-        print("thinking")
-        assert not (view.kind == "blind" and view.phase == "playing")
-        return view.legal[0]
-
-
-class Hangs(Bot):
-    def choose(self, view):
-        print("thinking", flush=True)
-        signal.pause()
+FAULTY = "tests.arena.faulty"
 
 
 @pytest.fixture
@@ -105,7 +61,7 @@ def test_house_rules_and_a_mixed_table(run):
 
 
 def test_a_bot_may_print_and_is_not_asked_to_turn_a_blind_card(run):
-    assert run(f"{HERE}:Chatters -n 4")["matches"] == 4
+    assert run(f"{FAULTY}:Chatters -n 4")["matches"] == 4
 
 
 def test_the_table(capsys):
@@ -140,15 +96,15 @@ def test_the_interval_is_wilsons_and_widens_when_a_set_is_won_or_lost_whole():
         ("easy --rule limit=4", "limit is 3 or 5, not '4'"),
         ("easy --rule max_cards=1", "max_cards is 2 to 20 or none"),
         ("easy --rule indiozinho", "indiozinho is true or false"),
-        (f"easy {HERE}:Raises", f"{HERE}:Raises raised ZeroDivisionError"),
-        (f"{HERE}:Exits", "Exits raised SystemExit"),
-        (f"{HERE}:NeedsMore", "NeedsMore raised TypeError"),
-        (f"{HERE}:Forgets", "Forgets answered None"),
+        (f"easy {FAULTY}:Raises", f"{FAULTY}:Raises raised ZeroDivisionError"),
+        (f"{FAULTY}:Exits", "Exits raised SystemExit"),
+        (f"{FAULTY}:NeedsMore", "NeedsMore raised TypeError"),
+        (f"{FAULTY}:Forgets", "Forgets answered None"),
         (
-            f"{HERE}:Overbids -j2",
+            f"{FAULTY}:Overbids -j2",
             "answered 2 in round 1 of match 1, where the legal bids are [0, 1]",
         ),
-        (f"{HERE}:Dies -j2", f"a process died while it was running {HERE}:Dies"),
+        (f"{FAULTY}:Dies -j2", f"a process died while it was running {FAULTY}:Dies"),
     ],
 )
 def test_bad_input_gets_one_sentence(capsys, command, complaint):
@@ -165,7 +121,7 @@ def test_ctrl_c_stops_even_a_stuck_bot():
     code = "import signal, sys; from fdp.arena.cli import main\n"
     code += "signal.signal(signal.SIGINT, signal.default_int_handler); sys.exit(main())"
     with subprocess.Popen(
-        [sys.executable, "-c", code, f"{HERE}:Hangs", "-j2"],
+        [sys.executable, "-c", code, f"{FAULTY}:Hangs", "-j2"],
         cwd=Path(__file__).parents[2],
         stderr=subprocess.PIPE,
         text=True,

@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from fdp.bots import LEVELS, PERSONAS, STYLES, make_bot
+from fdp.bots.odds import spoils
 from fdp.game import HIDDEN, Rules
 from tests.bots.positions import FDP, HOUSE_RULES, QUATRO, dealt, seen, turns
 
@@ -81,6 +82,17 @@ def test_the_bold_bid_more_than_the_careful(level):
     views = [seen(s) for seed in range(5) for s in turns(FDP, 3, seed) if s.phase == "bidding"]
     bold, careful = (sum(map(make_bot(level, s).choose, views)) for s in ("bold", "careful"))
     assert bold > careful
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_spiteful_spoil_more_tricks_than_the_steady(level):
+    views = [seen(s) for s in turns(FDP, 4, 1, [make_bot("medium")] * 4) if s.phase == "playing"]
+    views = [view for view in views if len({spoils(view, slot) for slot in view.legal}) == 2][-30:]
+    steady, spiteful = (
+        sum(spoils(view, make_bot(level, style).choose(view)) for view in views)
+        for style in ("steady", "spiteful")
+    )
+    assert spiteful > steady
 
 
 def test_seeds_differ_a_little():

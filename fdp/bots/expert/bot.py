@@ -1,12 +1,14 @@
 """The expert at the table."""
 
 from fdp.bots.expert.search import Option, Search
+from fdp.bots.odds import spoils
 from fdp.bots.styles import StyledBot
 from fdp.game import View
 
 # What a style is worth to it, in penalty points of its own.
 _DARING = 0.1  # for each trick bid
 _SPITE = 0.25  # for each point that a rival takes
+_RELISH = 0.1  # for being seen to spoil a trick: every style is quietly malicious already
 
 
 class Expert(StyledBot):
@@ -16,9 +18,11 @@ class Expert(StyledBot):
     def rank(self, view: View) -> list[Option]:
         """The choices worth weighing, with its favourite first."""
         search = Search(view, self.dice(view).getrandbits(64))
-        daring = self.daring * _DARING if view.phase == "bidding" else 0
 
         def appeal(option: Option) -> float:
-            return option.worth + self.spite * _SPITE * option.harm + daring * option.choice
+            worth = option.worth + self.spite * _SPITE * option.harm
+            if view.phase == "bidding":
+                return worth + self.daring * _DARING * option.choice
+            return worth + _RELISH * (self.style == "spiteful" and spoils(view, option.choice))
 
         return sorted(search.weigh(search.candidates()), key=appeal, reverse=True)

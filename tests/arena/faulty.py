@@ -1,0 +1,50 @@
+"""Bots that go wrong in each of the ways that a first attempt does."""
+
+import os
+import signal
+import sys
+
+from fdp.bots import Bot
+
+
+class Raises(Bot):
+    def choose(self, view):
+        return 1 // 0
+
+
+class Exits(Bot):
+    def choose(self, view):
+        sys.exit()
+
+
+class Dies(Bot):
+    def choose(self, view):
+        os._exit(1)
+
+
+class Overbids(Bot):
+    def choose(self, view):
+        return view.size + 1
+
+
+class Forgets(Bot):
+    def choose(self, view):
+        pass
+
+
+class NeedsMore(Forgets):
+    def __init__(self, seed, weights):
+        pass
+
+
+class Chatters(Bot):
+    def choose(self, view):
+        print("thinking")
+        assert not (view.kind == "blind" and view.phase == "playing")
+        return view.legal[0]
+
+
+class Hangs(Bot):
+    def choose(self, view):
+        print("thinking", flush=True)
+        signal.pause()
