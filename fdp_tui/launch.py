@@ -1,12 +1,15 @@
 """Runs a command on the table or in the plain mode."""
 
 import asyncio
+import codecs
 import gc
 import os
+import signal
 import sys
 from argparse import Namespace
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from fdp.client import Address, FdpError
@@ -16,7 +19,7 @@ from fdp_tui.files.replays import open_replay
 from fdp_tui.files.solo import SoloFolder
 from fdp_tui.sessions import joining
 from fdp_tui.sessions.child import Child
-from fdp_tui.sessions.local import new_solo
+from fdp_tui.sessions.local import SoloSession
 from fdp_tui.sessions.session import Session
 from fdp_tui.user import User
 
@@ -36,6 +39,7 @@ class Errand:
 
 
 def launch(given: Namespace, user: User, solo: tuple[SoloFolder, Child] | None) -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # a hint needs no pool of threads
     errand = Errand(user, solo, room=user.guest.room if user.guest else given.room)
     if given.command == "connect":
         errand.address = Address.parse(given.address)
@@ -56,6 +60,8 @@ async def _at_the_table(errand: Errand, ascii_only: bool) -> None:
     app = FdpApp(errand.user, lambda shell: trip(shell, errand), ascii_only=ascii_only)
     gc.freeze()
     gc.enable()
+    if sys.platform != "win32":
+        _suit_unix(app)
     try:
         outcome = await app.run_async()
         if app.crash:
@@ -69,13 +75,23 @@ async def _at_the_table(errand: Errand, ascii_only: bool) -> None:
             await session.close()
 
 
+def _suit_unix(app: "Shell") -> None:
+    from textual.drivers import linux_driver
+
+    # Textual reads strict UTF-8, so an "ã" typed on any other terminal would end the game.
+    decoder = partial(codecs.getincrementaldecoder(sys.stdin.encoding), "replace")
+    vars(linux_driver)["getincrementaldecoder"] = lambda _utf8: decoder
+    if not app.user.guest:  # whose terminal is gone by then, and needs no putting back
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.exit)
+
+
 async def trip(shell: "Shell", errand: Errand) -> None:
     from fdp_tui.screens import trips
 
     if errand.user.guest:
         await trips.stay(shell, await joining.admit(errand.user.guest), errand.room)
     elif errand.solo:
-        await trips.play_solo(shell, await new_solo(errand.user, errand.solo))
+        await trips.play_solo(shell, await SoloSession.start(errand.user, *errand.solo))
     elif errand.address:
         await trips.connect(shell, errand.address, errand.room)
     elif errand.replay:
@@ -101,7 +117,7 @@ async def _in_lines(errand: Errand, ascii_only: bool, session: Session | None = 
         if session is None and user.guest:
             session = await joining.admit(user.guest)
         elif errand.solo:
-            session = await new_solo(user, errand.solo)
+            session = await SoloSession.start(user, *errand.solo)
         elif errand.address:
             session = await joining.dial(console, user, errand.address)
         if session:

@@ -47,8 +47,9 @@ class User:
         self._identity: Identity | None = None
         self._troubles: list[FileError] = []
         self._tell: Callable[[str], object] | None = None
-        self._told: set[str] = set()
+        self._told: set[Path] = set()
         self.preferences = self._read(preferences_file(home), Preferences())
+        self._settings_damaged = bool(self._troubles)
         saved = words.nearest_language(self.preferences.language or "")
         words.speak(language or saved or words.system_language())
 
@@ -76,12 +77,13 @@ class User:
     def choose(self, **changes: Any) -> None:
         """Changes settings and saves them, over whatever another terminal has saved."""
         self.preferences = replace(self.preferences, **changes)
-        file = preferences_file(self.home)
+        file, self._settings_damaged = preferences_file(self.home), False
         self._write(file, replace(self._read(file, self.preferences), **changes))
 
     def remember(self, **changes: Any) -> None:
-        """Keeps what the player did not ask to be kept. A guest leaves no such trace."""
-        if self.guest:
+        """Keeps what the player did not ask to be kept. A guest leaves no such trace, and
+        a damaged file is not replaced for it."""
+        if self.guest or self._settings_damaged:
             self.preferences = replace(self.preferences, **changes)
         elif replace(self.preferences, **changes) != self.preferences:
             self.choose(**changes)
@@ -154,13 +156,13 @@ class User:
             self._trouble(error)
 
     def _trouble(self, error: FileError) -> None:
-        if error.code == "file_missing" or error.detail in self._told:
+        if error.code == "file_missing" or error.path in self._told:
             return
         if self._tell is None:
             self._troubles.append(error)
             return
-        self._told.add(error.detail)
+        self._told.add(error.path)
         if self.guest:  # the host's paths are not a guest's business
-            error = FileError(error.code, Path(Path(error.detail).name))
+            error = FileError(error.code, Path(error.path.name))
         kept = "" if error.code == "file_unwritable" else " " + t("notice.defaults")
         self._tell(explain(error) + kept)

@@ -69,7 +69,9 @@ def _whole(snapshot: Snapshot) -> bool:
         and len(game.places) == (seats if game.phase == "over" else 0)
         and len(room.ratings) in (0, seats)
         and _seated([game.to_act, *game.winners], seats)
-        and sum(map(bool, you.hands)) >= 2
+        and (dealt_in := sum(map(bool, you.hands))) >= 2
+        and (game.kind != "indiozinho" or (game.size, dealt_in) == (3, 2))
+        and all(you.hands[seat] for seat, _ in game.plays)
         and all(len(hand) in (0, game.size) and _SLOTS.issuperset(hand) for hand in you.hands)
     )
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from itertools import count
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -19,10 +20,11 @@ _MAX_BYTES = 1 << 20
 
 class FileError(FdpError):
     """Its code is `file_missing`, `file_unreadable`, `file_unwritable`, `file_damaged`,
-    `file_newer` or `file_exists`. Its detail is the path."""
+    `file_newer` or `file_exists`. Its detail is the path, with the line or the key at fault."""
 
-    def __init__(self, code: str, path: Path) -> None:
-        super().__init__(code, str(path))
+    def __init__(self, code: str, path: Path, place: str = "") -> None:
+        super().__init__(code, f"{path}{place}")
+        self.path = path
 
 
 def home_folder() -> Path:
@@ -81,6 +83,11 @@ class Document(Generic[S]):
             if fields.get("version", VERSION) > VERSION:
                 raise FileError("file_newer", self.path)
             return msgspec.convert(fields, self._kind)
+        except json.JSONDecodeError as error:
+            raise FileError("file_damaged", self.path, f":{error.lineno}") from None
+        except msgspec.ValidationError as error:
+            key = re.search(r"`(?:\$\.)?([^`]+)`$", str(error))
+            raise FileError("file_damaged", self.path, f" ({key[1]})" if key else "") from None
         except (ValueError, TypeError, AttributeError, RecursionError):
             raise FileError("file_damaged", self.path) from None
 

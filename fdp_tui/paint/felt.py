@@ -187,5 +187,5 @@ def _oval(width: int, height: int) -> list[list[tuple[int, str, str]]]:
 def _cell(upper: str, lower: str) -> tuple[str, str]:
     """The rail is always the ink, so that it keeps its shape where colours are dropped."""
     if upper == lower:
-        return "█" if upper == "rail" else " ", f"rail on {upper}"
+        return ("█", "rail on rail") if upper == "rail" else (" ", f"text on {upper}")
     return ("▄", f"rail on {upper}") if lower == "rail" else ("▀", f"{upper} on {lower}")

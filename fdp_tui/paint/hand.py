@@ -11,7 +11,7 @@ from fdp_tui.words import t
 
 _CHIP_WIDTH = 4
 _LABEL_WIDTH = 13
-_LINGER = 10
+_FRESH, _LINGER = 3, 10  # in lines of the log
 
 
 def draw_hand(canvas: Canvas, scene: Scene, box: Box, size: Size, seat: int) -> None:
@@ -108,11 +108,17 @@ def draw_words(canvas: Canvas, scene: Scene, box: Box, *, log: bool) -> None:
     """The prompt and any tip; then, if `log`, as much of its end as fits."""
     rows = prompt_rows(scene, box.width)
     tip: list[list[Span]] = [[(row, "info")] for row in wrap(scene.tip, box.width) if row]
-    if len(rows) + len(tip) <= box.height:
+    spoken = log and any(line.kind == "chat" for line in list(scene.log)[-_FRESH:])
+    if len(rows) + len(tip) + spoken <= box.height:
         rows += tip
     canvas.lines(box, rows, "centre")
     if log and (room := box.height - len(rows)) > 0:
-        latest = log_rows(_worth_showing(scene, room), box.width, wrapped=False)
+        latest: list[Spans] = []
+        for line in reversed(_worth_showing(scene, room)):
+            whole = log_rows([line], box.width)
+            fits = line.kind == "chat" and len(whole) <= room - len(latest)
+            latest = (whole if fits else log_rows([line], box.width, wrapped=False)) + latest
+        latest = latest[-room:]
         canvas.lines(Box(box.x, box.bottom - len(latest), box.width, room), latest, "centre")
 
 

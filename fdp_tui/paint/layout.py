@@ -37,7 +37,7 @@ def lay_out(width: int, height: int, seats: int, *, duel: bool) -> Layout:
     """`duel` clears the top of the felt for the rival's three cards in Índiozinho."""
     side_width = 0 if width < _SIDE_PANEL_FROM else min(46, 30 + (width - _SIDE_PANEL_FROM) // 4)
     side = Box(width - side_width, 1, side_width, height - 1) if side_width else None
-    width -= side_width
+    width -= side_width + bool(side)
     card = LARGE if height >= 43 and width >= 104 else SMALL
     card = MEDIUM if card == SMALL and height >= 31 and width >= 86 else card
     room = height - 1 - _WORDS_ROWS - (3 * card.height + 6)

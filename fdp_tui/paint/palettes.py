@@ -41,16 +41,30 @@ _BASIC_LIGHT = _BASIC_DARK | {
     "good": "#00aa00", "bad": "#aa0000", "info": "#aa00aa",
     "felt": "#ffffff", "on_felt": "#000000", "felt_muted": "#555555", "felt_accent": "#0000aa",
 }  # fmt: skip
-_THEMES: dict[ThemeName, tuple[dict[str, str], dict[str, str]]] = {
-    "dark": (_DARK, _BASIC_DARK),
-    "light": (_LIGHT, _BASIC_LIGHT),
-    "contrast": (_CONTRAST | {"green": "#006400"}, _CONTRAST),
+# Rounding to 256 colours would turn the greys blue and the rail olive.
+_DARK_256 = _DARK | {
+    "page": "#121212", "panel": "#262626", "faint": "#585858", "muted": "#a8a8a8",
+    "text": "#eeeeee", "accent": "#ffd75f", "felt": "#005f00", "rail": "#875f00",
+    "on_felt": "#ffffff",
+}  # fmt: skip
+_LIGHT_256 = _LIGHT | {
+    "page": "#e4e4e4", "panel": "#d0d0d0", "faint": "#9e9e9e", "muted": "#4e4e4e",
+    "text": "#1c1c1c", "accent": "#870087", "good": "#005f00", "felt": "#005f00",
+    "rail": "#875f00", "on_felt": "#ffffff",
+}  # fmt: skip
+_STARK = _CONTRAST | {"green": "#005f00"}
+_THEMES: dict[ThemeName, dict[str, dict[str, str]]] = {
+    "dark": {"truecolor": _DARK, "256": _DARK_256, "standard": _BASIC_DARK},
+    "light": {"truecolor": _LIGHT, "256": _LIGHT_256, "standard": _BASIC_LIGHT},
+    "contrast": {"truecolor": _STARK, "256": _STARK, "standard": _CONTRAST},
 }
 
 
 class Palette:
-    def __init__(self, theme: ThemeName, *, four_colours: bool, sixteen: bool) -> None:
-        colours = _THEMES[theme][sixteen]
+    """`depth` is Rich's name for how many colours the terminal has."""
+
+    def __init__(self, theme: ThemeName, depth: str | None, *, four_colours: bool) -> None:
+        colours = _THEMES[theme].get(depth or "") or _THEMES[theme]["standard"]
         suits = ("green", "red", "black", "blue") if four_colours else ("black", "red") * 2
         self.colours = colours | {s: colours[name] for s, name in zip("CHSD", suits, strict=True)}
         self.style = cache(self._style)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from fdp.protocol.messages import Profile
 from fdp_tui.paint.canvas import Spans, pad, width_of
+from fdp_tui.table import phrases
 from fdp_tui.words import t
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -20,7 +21,7 @@ def profile_rows(profile: Profile, width: int) -> list[Spans]:
     rows += [[(t("profile.record", matches=matches, n=profile.wins, share=share), "text")], []]
     rows += _bidding(profile, width)
     if standing := profile.standing:
-        rating = f"{standing.rating}{'?' * standing.provisional}"
+        rating = phrases.rating(standing)
         rows += [[], [(t("profile.rating", rating=rating, rank=standing.rank), "text bold")]]
     return rows + _plot(profile.ratings, width)
 

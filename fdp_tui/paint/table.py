@@ -19,6 +19,10 @@ def too_small(width: int, height: int) -> bool:
     return width < SMALLEST.width or height < SMALLEST.height
 
 
+def is_compact(width: int, height: int) -> bool:
+    return width < FULL.width or height < FULL.height
+
+
 def paint(canvas: Canvas, scene: Scene) -> None:
     table = scene.table
     if too_small(canvas.width, canvas.height):
@@ -26,7 +30,7 @@ def paint(canvas: Canvas, scene: Scene) -> None:
         canvas.lines(Box(0, 0, canvas.width, canvas.height), advice)
         return
     _draw_header(canvas, table)
-    if canvas.width < FULL.width or canvas.height < FULL.height:
+    if is_compact(canvas.width, canvas.height):
         if scene.final:
             _draw_ending(canvas, scene, Box(0, 1, canvas.width, canvas.height - 1), log=True)
         else:

@@ -13,14 +13,13 @@ from fdp_tui.plain.console import Console, command_named, command_word
 from fdp_tui.plain.room import DoneError, PlainRoom, edit_settings
 from fdp_tui.sessions import joining
 from fdp_tui.sessions.leaving import confirm_quit
-from fdp_tui.sessions.records import leaderboard, told_apart
-from fdp_tui.sessions.session import Session
+from fdp_tui.sessions.records import leaderboard, with_own_row
+from fdp_tui.sessions.session import RANKED_TABLE, Session
+from fdp_tui.table import phrases
 from fdp_tui.table.narration import Line
 from fdp_tui.table.rulebook import game_name
 from fdp_tui.user import User
 from fdp_tui.words import t
-
-_RANKED_TABLE = 6
 
 
 async def stay(console: Console, user: User, session: Session, room: str | None = None) -> None:
@@ -71,7 +70,7 @@ class _Lobby:
             case messages.Snapshot():
                 self._room.follow(event)
             case messages.Queued():
-                say(t("queue.waiting", n=event.waiting, table=_RANKED_TABLE))
+                say(t("queue.waiting", n=event.waiting, table=RANKED_TABLE))
             case messages.Welcome():
                 say(t("notice.back"))
             case Disconnected(final=True) if not self.ended.done():
@@ -118,12 +117,10 @@ class _Lobby:
 
     async def _leaderboard(self, cursor: str | None = None) -> None:
         board = await leaderboard(self._session, cursor)
-        for row, name in told_apart(board):
+        for row in with_own_row(board):
             own = f" {t('seat.you')}" * (row.player == self._session.client.player)
-            rating = f"{row.rating}{'?' * row.provisional}"
-            self._console.say(
-                f"{row.rank}. {name}{own}: {rating}, {t('board.matches', n=row.matches)}"
-            )
+            record = f"{phrases.rating(row)}, {t('board.matches', n=row.matches)}"
+            self._console.say(f"{row.rank}. {row.name} {phrases.tag(row)}{own}: {record}")
         if not board.players:
             self._console.say(t("board.empty"))
         self._more = (lambda: self._leaderboard(board.next)) if board.next else None
@@ -131,7 +128,7 @@ class _Lobby:
     async def _create(self) -> None:
         settings = await edit_settings(self._console, self._user.room_settings)
         self._user.remember(room=asdict(settings))
-        await self._session.client.create(**asdict(settings))
+        await self._session.create(settings)
 
     async def _quit(self) -> None:
         await confirm_quit(self._console, self._session)

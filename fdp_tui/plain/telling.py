@@ -16,7 +16,8 @@ def cards(table: Table, order: Order) -> Iterator[str]:
         card = table.hands[seat][slot] or HIDDEN
         text = t("plain.hidden") if card == HIDDEN else face(card)
         notes = ["manilha"] * (card in table.manilhas)
-        notes += [phrases.slot_label(table, seat, slot)] * (table.game.kind == "indiozinho")
+        if table.game.kind == "indiozinho":
+            notes.append(phrases.slot_label(table, seat, slot))
         return text + (f" ({', '.join(notes)})" if notes else "")
 
     for seat in sorted(table.dealt_in, key=lambda seat: seat == table.me):

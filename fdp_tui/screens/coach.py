@@ -3,20 +3,17 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
+from fdp.bots.coach import Mistake, Review, review
 from fdp.replay import Replay
 from fdp_tui.paint.canvas import Span, Spans
 from fdp_tui.screens.menus import MenuPage
 from fdp_tui.screens.replay import ReplayScreen
 from fdp_tui.sessions.joining import BackedOutError
-from fdp_tui.table.advice import mistake_line
+from fdp_tui.table.advice import choice_name
 from fdp_tui.table.staging import stage
 from fdp_tui.widgets.menu import Row
 from fdp_tui.words import t
-
-if TYPE_CHECKING:
-    from fdp.bots.coach import Mistake, Review
 
 _BAR = 28
 _VERDICTS: dict[str, Span] = {
@@ -57,19 +54,19 @@ class CoachScreen(MenuPage):
         return t("coach.title"), self._replay.seats[self._seat].name
 
     def introduction(self) -> Sequence[Spans]:
-        review = self.review
-        if review is None:
+        found = self.review
+        if found is None:
             done = round(self._share * _BAR)
             bar = [("█" * done, "accent"), ("░" * (_BAR - done), "faint")]
             return [[(t("coach.thinking"), "text")], [], [*bar, (f" {self._share:.0%}", "muted")]]
-        marks = [_VERDICTS[each.verdict] for each in review.rounds]
+        marks = [_VERDICTS[each.verdict] for each in found.rounds]
         legend = [
             (f"{sign} {t(f'coach.{name}')}  ", ink) for name, (sign, ink) in _VERDICTS.items()
         ]
-        summary = t("coach.summary", n=review.penalty, luck=review.bad_luck, play=review.bad_play)
-        verdict = t("coach.costliest" if review.mistakes else "coach.clean", n=review.decisions)
+        summary = t("coach.summary", n=found.penalty, luck=found.bad_luck, play=found.bad_play)
+        verdict = t("coach.costliest" if found.mistakes else "coach.clean", n=found.decisions)
         return [
-            [(summary if review.penalty else t("coach.perfect"), "text bold")],
+            [(summary if found.penalty else t("coach.perfect"), "text bold")],
             [(f"{t('coach.rounds')} ", "muted"), *((f"{s} ", f"{ink} bold") for s, ink in marks)],
             legend,
             [],
@@ -80,10 +77,14 @@ class CoachScreen(MenuPage):
         mistakes = self.review.mistakes if self.review else ()
         return [*map(self._row, mistakes), Row(t("word.back"), self.back)] if self.review else []
 
-    def _row(self, mistake: "Mistake") -> Row:
+    def _row(self, mistake: Mistake) -> Row:
         replay, at = self._replay, mistake.action_index - 1
-        line = mistake_line(
-            stage(self._states[at], replay.settings, replay.seats, self._seat), mistake
+        table = stage(self._states[at], replay.settings, replay.seats, self._seat)
+        line = table.say(
+            "coach.mistake",
+            chosen=choice_name(table, mistake.chosen),
+            better=choice_name(table, mistake.better),
+            cost=f"{mistake.cost:.1f}".replace(".", t("word.decimal")),
         )
         note = line, mistake.better
         return Row(
@@ -97,9 +98,7 @@ class CoachScreen(MenuPage):
         self._ticker.stop()
         self.redraw()
 
-    def _think(self) -> "Review":
-        from fdp.bots.coach import review
-
+    def _think(self) -> Review:
         def progress(done: int, total: int) -> None:
             if not self._wanted:
                 raise BackedOutError

@@ -39,7 +39,7 @@ class Dialog(Page):
             yield from self._parts
 
     def draw(self) -> None:
-        self._box.border_title = self.shell.styled([[(self._heading, "accent bold")]])
+        self.label(self._box, self._heading)
 
     def keys(self) -> Sequence[Key]:
         return super().keys() if self._parts else self.back_keys()

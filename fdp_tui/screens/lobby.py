@@ -87,7 +87,8 @@ class LobbyScreen(Page):
             notes.append([(line, "info bold")])
         self._notes.display = bool(notes)
         self.write(self._notes, notes)
-        self.listing.border_title, self._actions.border_title = t("lobby.rooms"), t("word.menu")
+        self.label(self.listing, t("lobby.rooms"))
+        self.label(self._actions, t("word.menu"))
         rows = [self._room_row(row) for row in self.rooms or ()]
         if self._more:
             rows.append(Row(t("word.more"), self._list_more))
@@ -176,7 +177,7 @@ class LobbyScreen(Page):
         if answer := await self.shell.visit(RoomForm(self.user.room_settings, new=True)):
             settings, password = answer
             self.user.remember(room=asdict(settings))
-            await self.session.client.create(password=password or None, **asdict(settings))
+            await self.session.create(settings, password)
 
     async def _by_code(self) -> None:
         asker = Dialogs(self.shell)

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from fdp_tui.paint.canvas import Spans
 from fdp_tui.screens.menus import MenuPage
 from fdp_tui.screens.records import LeaderboardScreen
-from fdp_tui.sessions.session import Session
+from fdp_tui.sessions.session import RANKED_TABLE, Session
 from fdp_tui.widgets.menu import Row
 from fdp_tui.words import t
-
-_TABLE = 6
 
 
 class QueueScreen(MenuPage):
@@ -24,9 +22,9 @@ class QueueScreen(MenuPage):
 
     def introduction(self) -> Sequence[Spans]:
         waiting = self._session.waiting or 0
-        taken = max(0, min(waiting, _TABLE))
-        seats = [("● " * taken, "accent bold"), ("○ " * (_TABLE - taken), "muted")]
-        count = (" " + t("queue.waiting", n=waiting, table=_TABLE), "text bold")
+        taken = max(0, min(waiting, RANKED_TABLE))
+        seats = [("● " * taken, "accent bold"), ("○ " * (RANKED_TABLE - taken), "muted")]
+        count = (" " + t("queue.waiting", n=waiting, table=RANKED_TABLE), "text bold")
         return [[*seats, count], [], [(t("queue.terms"), "muted")]]
 
     def rows(self) -> Sequence[Row]:

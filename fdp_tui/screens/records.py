@@ -10,15 +10,15 @@ from textual.widgets import Static
 
 from fdp.protocol import messages
 from fdp.replay import Replay
-from fdp_tui.paint.canvas import Spans, pad
+from fdp_tui.paint.canvas import Spans, pad, shorten
 from fdp_tui.paint.profile import profile_rows
 from fdp_tui.screens.coach import CoachScreen, replay_screen, seat_of
 from fdp_tui.screens.menus import MenuPage
 from fdp_tui.screens.shell import Page
-from fdp_tui.sessions.records import Records, ServerRecords, leaderboard, told_apart
+from fdp_tui.sessions.records import Records, ServerRecords, leaderboard, with_own_row
 from fdp_tui.sessions.session import Session
 from fdp_tui.table import phrases, rulebook
-from fdp_tui.widgets.keybar import HIDDEN, Key
+from fdp_tui.widgets.keybar import Key
 from fdp_tui.widgets.menu import Row
 from fdp_tui.words import t
 
@@ -136,11 +136,16 @@ class LeaderboardScreen(MenuPage):
         if you is None:
             return [[(t("board.unrated"), "muted")]]
         return [
-            [(t("board.you", rank=you.rank, rating=_rating(you), n=you.matches), "accent bold")]
+            [
+                (
+                    t("board.you", rank=you.rank, rating=phrases.rating(you), n=you.matches),
+                    "accent bold",
+                )
+            ]
         ]
 
     def rows(self) -> Sequence[Row]:
-        return [self._row(*each) for each in told_apart(self.board)] if self.board else []
+        return [self._row(each) for each in with_own_row(self.board)] if self.board else []
 
     def keys(self) -> Sequence[Key]:
         keys = [Key("enter", t("key.profile"))]
@@ -150,14 +155,15 @@ class LeaderboardScreen(MenuPage):
             )
         if self.board and self.board.next:
             onward = partial(self._turn_to, [*self._cursors, self.board.next])
-            keys += [Key("right", t("board.next"), onward), Key("n", "", onward, HIDDEN)]
+            keys += [Key("right", t("board.next"), onward)]
         return [*keys, *self.back_keys()]
 
-    def _row(self, row: messages.Standing, name: str) -> Row:
+    def _row(self, row: messages.Standing) -> Row:
         own = row.player == self._session.client.player
-        label = [(f"{row.rank:>4} ", "muted"), (name, "accent bold" if own else "text")]
+        name = shorten(row.name, self.app.size.width - 22), "accent bold" if own else "text"
+        label = [(f"{row.rank:>4} ", "muted"), name, (f" {phrases.tag(row)}", "muted")]
         played = t("board.matches", n=row.matches)
-        columns = f"{_rating(row):<5}" + f" {played:>13}" * (self.app.size.width >= 60)
+        columns = f"{phrases.rating(row):<5}" + f" {played:>13}" * (self.app.size.width >= 60)
         return Row(
             [*label, (f" {t('seat.you')}" * own, "muted")],
             lambda: self.open(ProfileScreen(ServerRecords(self._session, row.player))),
@@ -172,7 +178,3 @@ class LeaderboardScreen(MenuPage):
             self.redraw()
 
         self.attempt(fetch())
-
-
-def _rating(row: messages.Standing) -> str:
-    return f"{row.rating}{'?' * row.provisional}"

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from functools import partial
+from typing import get_args
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,8 +11,9 @@ from textual.widgets import Input
 
 from fdp.client import Event, FdpError
 from fdp.protocol.messages import Snapshot
+from fdp_tui.files.preferences import Order
 from fdp_tui.paint.scene import Scene
-from fdp_tui.paint.table import too_small
+from fdp_tui.paint.table import is_compact, too_small
 from fdp_tui.screens.room_actions import RoomActions
 from fdp_tui.screens.shell import Page
 from fdp_tui.screens.waiting import WaitingRoom
@@ -75,6 +77,10 @@ class RoomScreen(Page):
         if table and table.legal and self._rang_for != (turn := _turn(table)):
             self._rang_for = turn
             self._ring(table)
+        if table and is_compact(self.view.size.width, self.view.size.height):
+            for line in lines:  # a full table leaves the log no room
+                if line.kind == "chat":
+                    self.shell.tell(line.text)
         self.redraw()
 
     def draw(self) -> None:
@@ -152,13 +158,15 @@ class RoomScreen(Page):
             keys = [Key("v", t("key.replay"), lambda: self.attempt(review(coach=False)), 2), sheet]
             if table.me is not None:
                 keys.insert(0, Key("c", t("key.coach"), lambda: self.attempt(review(coach=True))))
-            if self.final and self.session.table is None:
+            if not self.final:
+                keys.append(Key("enter", t("key.continue"), self._show_standings, 0))
+            elif self.session.table is None:
                 keys.append(Key("enter", t("key.room"), self._to_waiting_room, 0))
             return keys
         keys = []
         if table.legal:
             confirm = table.say("key.bid" if table.bidding else "key.play")
-            keys += [Key("sideways", t("key.choose"), rank=4), Key("enter", confirm, rank=1)]
+            keys += [Key("sideways", t("key.choose"), rank=2), Key("enter", confirm, rank=1)]
             if advice.allows_hints(table):
                 keys.append(Key("h", t("key.hint"), lambda: self.attempt(self._hint(table)), 2))
         if self._out_among_bots(table):
@@ -167,7 +175,7 @@ class RoomScreen(Page):
         tricks = Key("u", table.say("key.tricks"), actions.tricks, 3)
         return [
             *keys,
-            Key("s", t("key.sort"), actions.sort, 3 if table.alive else HIDDEN),
+            Key("s", t("key.sort"), self._sort, 3 if table.alive else HIDDEN),
             tricks,
             sheet,
         ]
@@ -235,6 +243,12 @@ class RoomScreen(Page):
             may_start = any(command.name == "start" for command in self.actions.commands())
             return t("ending.rematch" if may_start else "ending.wait")
         return t("prompt.out") if self._out_among_bots(table) else ""
+
+    def _sort(self) -> None:
+        orders = get_args(Order)
+        order = orders[(orders.index(self.user.preferences.order) + 1) % len(orders)]
+        self.user.remember(order=order)
+        self.view.suggest(None, f"{t('settings.order')}: {t(f'order.{order}')}")
 
     def _show_standings(self) -> None:
         self.final = bool(self.table and self.table.over)

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import get_args
 
 from msgspec.structs import asdict
 
 from fdp.protocol import requests
 from fdp.protocol.messages import Snapshot
-from fdp_tui.files.preferences import Order
 from fdp_tui.paint import notes
 from fdp_tui.paint.canvas import Spans
 from fdp_tui.screens.dialogs import Dialogs, Reader
@@ -71,11 +69,6 @@ class RoomActions:
     async def pick(self, rows: list[Row]) -> None:
         options = {str(row.label): row.run for row in rows if row.run}
         (await self._asker.choose(t("word.menu"), "", options))()
-
-    def sort(self) -> None:
-        orders, user = get_args(Order), self._page.user
-        user.remember(order=orders[(orders.index(user.preferences.order) + 1) % len(orders)])
-        self._page.redraw()
 
     def rules(self) -> None:
         if seen := self._session.snapshot:

@@ -5,12 +5,15 @@ from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, cast
 
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from fdp.client import Event, FdpError
+from fdp.text import clean
 from fdp_tui.paint.canvas import Box, Canvas, Spans, width_of
 from fdp_tui.sessions.joining import BackedOutError
 from fdp_tui.sessions.session import Session
@@ -91,6 +94,7 @@ class Page(Screen[None]):
         self.keybar = KeyBar()
         self.title_bar = TitleBar()
         self._banner = Static(id="banner", markup=False)
+        self._labels: dict[Widget, str] = {}
         self._ready = False
 
     @property
@@ -100,6 +104,11 @@ class Page(Screen[None]):
     @property
     def user(self) -> User:
         return self.shell.user
+
+    @property
+    def is_current(self) -> bool:
+        """Textual counts the page under an opaque one too, and repaints all when that stirs."""
+        return super().is_current and (self.is_active or self.app.screen.styles.background.a < 1)
 
     def compose(self) -> ComposeResult:
         yield from self.body()
@@ -145,6 +154,12 @@ class Page(Screen[None]):
         if widget.content != text:
             widget.update(text)
 
+    def label(self, widget: Widget, title: str) -> None:
+        """Titles a border. Setting one repaints the whole widget, so only when it changes."""
+        if self._labels.get(widget) != title:
+            self._labels[widget] = title
+            widget.border_title = Text(clean(title))
+
     def attempt(self, work: Awaitable[object], subject: object = None) -> None:
         self.run_worker(self.shell.reporting(work, subject))
 
@@ -167,6 +182,8 @@ class Page(Screen[None]):
         """Whether the key was one of this page's."""
         if not self._ready or (isinstance(self.focused, Input) and event.is_printable):
             return False
+        if self.focused is None and self.AUTO_FOCUS:  # it opened while the window was behind
+            self.set_focus(next(iter(self.query(self.AUTO_FOCUS)), None))
         for key in self.keys():
             if key.run and key.key == event.key.lower():
                 if not self.shell.held(event) or key.key in ("left", "right", "up", "down"):

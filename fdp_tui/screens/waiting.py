@@ -37,8 +37,8 @@ class WaitingRoom(Vertical):
 
     def show(self, page: Page, session: Session, seen: Snapshot, rows: Sequence[Row]) -> None:
         width, height = self.app.size
-        self._seats.border_title = t("room.seats", n=len(seen.room.seats), most=MAX_PLAYERS)
-        self.menu.border_title = t("word.menu")
+        page.label(self._seats, t("room.seats", n=len(seen.room.seats), most=MAX_PLAYERS))
+        page.label(self.menu, t("word.menu"))
         narrow = width < _NARROW or height < 22
         page.write(
             self._seats, _roll_call(seen) if narrow else _seats(seen, min(width, 100) // 2 - 4)

@@ -4,12 +4,13 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from fdp.errors import FdpError
 
-_STOP_SECONDS = 5
+_DYING_SECONDS, _STOP_SECONDS = 2, 5
 
 
 class Invitation(NamedTuple):
@@ -48,6 +49,12 @@ class Child:
     def solo(cls, folder: Path) -> "Child":
         pace = os.environ.get("FDP_PACE") or "1"
         return cls(folder, "--solo", "--host", "127.0.0.1", "--pace", pace)
+
+    def died(self) -> bool:
+        """Blocks for a moment, as a dying server drops its connections before it ends."""
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_DYING_SECONDS)
+        return self._process.returncode is not None
 
     def again(self, port: int) -> "Child":
         return Child(self._folder, *self._flags, port=port, broker=self._broker)

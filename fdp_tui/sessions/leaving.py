@@ -15,7 +15,13 @@ def cost_of_quitting(session: Session) -> str:
     if session.solo:
         return t("leave.solo") if running else ""
     if seen and session.playing:
-        return t("leave.ranked" if seen.room.ranked else "leave.seat_kept")
+        return t(
+            "leave.ranked"
+            if seen.room.ranked
+            else "leave.alone"
+            if alone(seen)
+            else "leave.seat_kept"
+        )
     return ""
 
 

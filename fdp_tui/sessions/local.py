@@ -4,11 +4,10 @@ import asyncio
 import os
 import secrets
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
-
-from msgspec.structs import asdict
 
 from fdp.client import Address, Disconnected, Event, FdpError
 from fdp.protocol import DEFAULT_PORT
@@ -37,9 +36,12 @@ class LocalSession(Session):
         self._child, self._port = child, server.port
         self.listeners.append(self._revive)
 
-    async def open(self) -> None:
+    @asynccontextmanager
+    async def opening(self) -> AsyncIterator[None]:
+        """Connects. If that fails, or what follows does, no server is left running."""
         try:
             await self.client.connect()
+            yield
         except BaseException:
             await self.close()
             raise
@@ -54,8 +56,9 @@ class LocalSession(Session):
 
     async def _start_again(self) -> None:
         """The match is in the server's journal, so a server that died can simply go on."""
-        await asyncio.to_thread(self._child.stop)
-        if self.listeners:  # or else the session was closed meanwhile
+        died = await asyncio.to_thread(self._child.died)
+        if died and self.listeners:  # a closed session has none
+            self._child.stop()
             self._child = self._child.again(self._port)
             await asyncio.to_thread(self._child.listening)
 
@@ -76,7 +79,7 @@ class SoloSession(LocalSession):
     async def start(
         cls, user: User, folder: SoloFolder, child: Child | None = None
     ) -> "SoloSession":
-        """Opens a folder, new or with a match in it. `child` is its server, if it has one."""
+        """Resumes the folder's match, or deals one. `child` is its server, if already loading."""
         if not folder.claim():
             raise FdpError("solo_in_use", str(folder.path))
         try:
@@ -88,11 +91,12 @@ class SoloSession(LocalSession):
             folder.release()
             raise
         session = cls(user, folder, child, server, secret)
-        await session.open()
-        if saved and session.snapshot is None:
-            session.abandoned = True
-            await session.close()
-            raise FdpError("solo_gone", str(folder.path))
+        async with session.opening():
+            if not saved:
+                await session.deal(user.preferences)
+            elif session.snapshot is None:
+                session.abandoned = True
+                raise FdpError("solo_gone", str(folder.path))
         return session
 
     async def close(self) -> None:
@@ -125,15 +129,8 @@ class SoloSession(LocalSession):
                 await asyncio.to_thread(bookmark.write, mark)
 
 
-async def new_solo(user: User, started: tuple[SoloFolder, Child] | None = None) -> SoloSession:
-    """Deals what the player's settings say. `started` is a server that is already loading."""
-    session = await SoloSession.start(user, *(started or (SoloFolder.new(user.home), None)))
-    try:
-        await session.deal(user.preferences)
-    except BaseException:
-        await session.close()
-        raise
-    return session
+async def new_solo(user: User) -> SoloSession:
+    return await SoloSession.start(user, SoloFolder.new(user.home))
 
 
 async def pick_unfinished(asker: Asker, saved: list[tuple[SoloFolder, Bookmark]]) -> SoloFolder:
@@ -175,10 +172,9 @@ async def host(user: User, *, ssh: bool = False, broker: str = "") -> LocalSessi
     own_address = _LOOPBACK if everywhere else str(interface)
     session = LocalSession(child, server, own_address, user.name, secret)
     session.hosting, session.invitations = True, server.invitations
-    await session.open()
-    if session.snapshot is None:  # or else last time's room is still there
-        settings = changed(user.room_settings, "public", True)
-        await session.client.create(**asdict(settings))
+    async with session.opening():
+        if session.snapshot is None:  # or else last time's room is still there
+            await session.create(changed(user.room_settings, "public", True))
     return session
 
 

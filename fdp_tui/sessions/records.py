@@ -67,13 +67,8 @@ async def leaderboard(session: Session, cursor: str | None = None) -> messages.L
     return await session.client.request(requests.Leaderboard(cursor), messages.Leaderboard)
 
 
-def told_apart(board: messages.Leaderboard) -> list[tuple[messages.Standing, str]]:
-    """A page's rows and the viewer's own, each with a name that no other row has."""
+def with_own_row(board: messages.Leaderboard) -> list[messages.Standing]:
     rows = list(board.players)
     if board.you and all(row.player != board.you.player for row in rows):
         rows.insert(0 if rows and board.you.rank < rows[0].rank else len(rows), board.you)
-    names = [row.name.casefold() for row in rows]
-    return [
-        (row, f"{row.name} #{row.player[:4]}" if names.count(name) > 1 else row.name)
-        for row, name in zip(rows, names, strict=True)
-    ]
+    return rows

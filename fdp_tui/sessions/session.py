@@ -7,9 +7,12 @@ from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 
+from msgspec.structs import asdict
+
 from fdp.client import Address, Client, Disconnected, Event, FdpError
 from fdp.protocol import messages, requests
 from fdp.protocol.messages import Snapshot
+from fdp.protocol.settings import Settings
 from fdp.replay import Replay
 from fdp_tui.files.preferences import Preferences
 from fdp_tui.sessions.child import Invitation
@@ -20,6 +23,7 @@ from fdp_tui.words import known, t
 Listener = Callable[[Event, list[Line]], None]
 """Called with each event, and with the lines that it added to the log."""
 
+RANKED_TABLE = 6
 _LOG_LINES = 400
 
 
@@ -92,11 +96,16 @@ class Session:
         """Sends a request that is answered with a snapshot."""
         await self.client.request(request, Snapshot)
 
+    async def create(self, settings: Settings, password: str | None = None) -> None:
+        await self.client.create(password=password or None, **asdict(settings))
+        self.waiting = None
+
     async def deal(self, chosen: Preferences) -> None:
         """Starts a match against bots, in a room that nobody else sees."""
         settings = {"rules": chosen.rules, "public": False, "turn_seconds": 0, "hints": True}
         await self.send(requests.Create(settings, keep_queue=self.waiting is not None))
         await asyncio.gather(*(self.client.add_bot(chosen.level) for _ in range(chosen.bots)))
+        self.log.clear()
         await self.client.start()
 
     async def play_again(self) -> None:

@@ -1,6 +1,7 @@
 """The state of a table in a few words each: the same ones on the felt and in the plain mode."""
 
 from fdp.game import HIDDEN
+from fdp.protocol.messages import Standing
 from fdp.protocol.snapshot import RatingChange, Room, Seat
 from fdp_tui.table.facts import Table, Trick, face
 from fdp_tui.words import known, listed, t
@@ -137,6 +138,15 @@ def ending(table: Table) -> str:
     if winners == (table.me,) and table.second_person:
         return t("ending.you")
     return t("ending.winners", names=listed([table.who(s) for s in winners]), n=len(winners))
+
+
+def rating(row: Standing) -> str:
+    return f"{row.rating}{'?' * row.provisional}"
+
+
+def tag(row: Standing) -> str:
+    """The start of a player's id, which tells equal names apart."""
+    return f"#{row.player[:4]}"
 
 
 def rating_change(change: RatingChange) -> str:

@@ -51,7 +51,7 @@ class KeyBar(Picture):
             shown.remove(max(reversed(shown), key=lambda key: key.rank))
         x = 1
         for key in shown:
-            end = canvas.put(canvas.put(x, 0, key.cap, "accent bold") + 1, 0, key.label, "text")
+            end = canvas.put(canvas.put(x, 0, f"{key.cap} ", "accent bold"), 0, key.label, "text")
             first, second = _PAIRS.get(key.key, (key.key, key.key))
             canvas.target(Box(x - 1, 0, 2), first)
             canvas.target(Box(x + 1, 0, end - x), second)

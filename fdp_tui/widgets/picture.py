@@ -62,6 +62,7 @@ class Picture(Widget):
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
         if at is not None and (meaning := self.canvas.meaning_at(*at)) is not None:
+            event.stop()
             self.clicked(meaning, event)
 
 

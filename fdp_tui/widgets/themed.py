@@ -42,8 +42,8 @@ class ThemedApp(App[Any]):
 
     def restyle(self) -> None:
         chosen = self.user.preferences
-        sixteen = self.console.color_system in ("standard", "windows")
-        self.palette = Palette(chosen.theme, four_colours=chosen.four_colours, sixteen=sixteen)
+        depth = self.console.color_system
+        self.palette = Palette(chosen.theme, depth, four_colours=chosen.four_colours)
         colours = self.palette.colours
         variables = {name: colours[name] for name in ("page", "faint", "muted", "bad")}
         variables |= {

@@ -3,6 +3,8 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+from textual.strip import Strip
+
 from fdp_tui.app import FdpApp
 from fdp_tui.screens.shell import Page
 from fdp_tui.user import User
@@ -20,10 +22,10 @@ def showing(make_page):
     return lambda shell: shell.visit(make_page())
 
 
-def text_of(app):
-    """What the terminal would show."""
+def strips_of(app):
+    """What the terminal would show, a row at a time."""
     update = app.screen._compositor.render_update(full=True, screen_stack=app._background_screens)
-    return "\n".join("".join(strip.text for strip in row).rstrip() for row in update.strips)
+    return [Strip.join(row) for row in update.strips]
 
 
 def due(session, moved):
@@ -37,7 +39,7 @@ class Player:
 
     @property
     def text(self):
-        return text_of(self.app)
+        return "\n".join(strip.text.rstrip() for strip in strips_of(self.app))
 
     async def sees(self, words):
         try:
@@ -68,10 +70,13 @@ class Player:
             await self.press("enter")
 
     async def settles(self):
-        """Waits until the screen has stopped changing."""
-        before = None
-        while before != (before := self.text):
+        """Waits until the screen fits the terminal and has stopped changing."""
+        app, frames = self.app, [None]
+        await eventually(lambda: getattr(app.screen, "review", True))  # the coach's thread
+        while frames[-3:] != [frames[-1]] * 3:
+            await eventually(lambda: app._resize_timer is None and app.screen.size == app.size)
             await self.pilot.pause()
+            frames.append(self.text)
 
 
 @asynccontextmanager

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from fdp.bots import make_bot
+from fdp.arena.baseline import Baseline
 from fdp.game import apply, move, new_match, shuffle, view
 from fdp.game.views import hands_seen
 from fdp.protocol.settings import expand
@@ -33,7 +33,7 @@ def players(names):
 
 def actions_from(state, seed):
     """Each action of a match from `state` on, with the state that it leads to."""
-    dice, bot = Random(seed), make_bot("easy", seed=seed)
+    dice, bot = Random(seed), Baseline(seed)  # it never changes, so nor do these
     while state.phase != "over":
         if state.phase == "round_end":
             action = shuffle(state, dice)
@@ -64,7 +64,7 @@ def find(wanted, names=NAMES[:4], *, size=0, pause=False, **settings):
     start = new_match(settings, len(names))
     if size:
         start = replace(start, size=size - 1, round=size - 1)
-    for seed in range(200):
+    for seed in range(2000):
         for _, state in actions_from(start, seed):
             table = stage(state, settings, players(names), 0, pause=pause)
             if wanted(table):

@@ -17,7 +17,7 @@ from fdp_tui.screens.lobby import LobbyScreen
 from fdp_tui.screens.queue import QueueScreen
 from fdp_tui.screens.room import RoomScreen
 from fdp_tui.user import Guest, User
-from tests.support import eventually, serving
+from tests.support import eventually, free_port, serving
 from tests.tui.driving import playing
 
 
@@ -183,3 +183,50 @@ async def test_a_guest_reaches_the_game_and_nothing_of_the_machine(home, server,
     assert not [word for word in ("Host", "Join friends", "xport", "mport", "save") if word in seen]
     assert actions == {"quit"}
     assert set(Path().iterdir()) == before
+
+
+async def test_the_host_pauses_and_hands_a_seat_to_a_bot_from_the_menu(home, server, bia):
+    async with playing(home, to(server.address)) as player:
+        await player.clicks("New room")
+        await player.clicks("Create the room")
+        room = await player.reaches(RoomScreen)
+        await bia.join(room.session.snapshot.room.code)
+        await player.sees("Seats 2/8")
+        await player.clicks("Start the match")
+        await player.sees("Round 1")
+        await bia.close()
+        await player.sees("Bia away")
+        for label in ("Let a bot play for Bia", "Pause the match"):
+            await player.press("m")
+            await player.clicks(label)
+            await player.reaches(RoomScreen)
+        await player.sees("PAUSED")
+        assert room.table.room.seats[1].stand_in
+        await player.press("r")
+        await eventually(lambda: not room.table.room.paused)
+
+
+async def test_a_player_takes_their_seat_back_with_a_key(home, server, bia):
+    code = (await bia.create()).room.code
+    async with Client(server.address, "Ana", secret=User(home, name="Ana").secret()) as ana:
+        await ana.join(code)
+        await bia.start()
+    await bia.until(lambda seen: not seen.room.seats[1].connected)
+    await bia.request(requests.HandOver(ana.player), messages.Snapshot)
+    async with playing(home, to(server.address)) as player:
+        await player.sees("B take seat back")
+        await player.press("b")
+        await bia.until(lambda seen: not seen.room.seats[1].stand_in)
+
+
+async def test_a_brokers_servers_are_listed_to_choose_from(home, monkeypatch):
+    async def two(_broker):
+        return ["bar", "festa"]
+
+    monkeypatch.setattr("fdp_tui.sessions.joining.list_servers", two)
+    async with playing(home, to(f"mqtt://ana:hunter2@127.0.0.1:{free_port()}")) as player:
+        await player.sees("festa")
+        assert "bar" in player.text and "hunter2" not in player.text
+        await player.clicks("festa")
+        error = await eventually(lambda: player.app.return_value)
+    assert error.code == "refused" and error.detail.endswith("/festa")

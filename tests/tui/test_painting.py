@@ -131,9 +131,9 @@ def test_wide_characters_are_never_cut_in_half():
 
 
 @pytest.mark.parametrize("theme", ["dark", "light", "contrast"])
-@pytest.mark.parametrize("sixteen", [False, True])
-def test_every_ink_stands_out_from_its_paper(theme, sixteen):
-    colours = Palette(theme, four_colours=True, sixteen=sixteen).colours
+@pytest.mark.parametrize("depth", ["truecolor", "256", "standard"])
+def test_every_ink_stands_out_from_its_paper(theme, depth):
+    colours = Palette(theme, depth, four_colours=True).colours
 
     def light(name):
         parts = [(int(pair, 16) / 255) ** 2.2 for pair in re.findall("..", colours[name][1:])]
@@ -150,5 +150,5 @@ def test_every_ink_stands_out_from_its_paper(theme, sixteen):
     pairs += [(suit, paper) for suit in "CHSD" for paper in ("face", "gilt")] + [
         ("on_accent", "accent")
     ]
-    least = 2.7 if sixteen else 4
+    least = 2.7 if depth == "standard" else 4
     assert [p for p in pairs if max(map(light, p)) / min(map(light, p)) < least] == []

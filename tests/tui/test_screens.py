@@ -8,7 +8,7 @@ from fdp_tui.screens.records import LeaderboardScreen, ProfileScreen
 from fdp_tui.screens.room import RoomScreen
 from fdp_tui.sessions.records import ServerRecords
 from tests.tui import gallery, tables
-from tests.tui.driving import app_for, playing, showing
+from tests.tui.driving import app_for, playing, showing, strips_of
 
 EVERY = gallery.TABLES | gallery.SCREENS
 NASTY = (
@@ -90,6 +90,6 @@ async def test_no_color_sends_no_colour(home, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing(home, showing(lambda: gallery.at_table("playing"))) as player:
         await player.sees("▶ Ana")
-        styles = [s.style for strip in player.app.screen._compositor.render_strips() for s in strip]
+        styles = [s.style for strip in strips_of(player.app) for s in strip]
         colours = {c for style in styles if style for c in (style.color, style.bgcolor) if c}
         assert all(colour.is_default for colour in colours)

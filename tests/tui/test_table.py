@@ -8,9 +8,10 @@ from textual import events
 
 from fdp.client import Disconnected, LinkError
 from fdp.protocol import messages, requests
-from fdp.protocol.snapshot import You
+from fdp.protocol.snapshot import RatingChange, You
 from fdp_tui.screens.room import RoomScreen
 from fdp_tui.sessions.session import Session
+from fdp_tui.table.commands import commands
 from fdp_tui.table.facts import face
 from fdp_tui.widgets import themed
 from tests.support import eventually
@@ -156,7 +157,7 @@ async def test_quitting_a_live_match_asks_first(home):
     async with seated(home, "playing") as (player, session, _):
         player.app.sessions.append(session)
         await player.press("ctrl+c")
-        await player.sees("your seat waits")
+        await player.sees("only person here")
         await player.press("enter")
         await player.reaches(RoomScreen)
         assert player.app.is_running and not session.sent
@@ -203,3 +204,26 @@ def test_a_muted_player_is_not_heard():
     for player in ("p1", "p2"):
         session.receive(messages.Chat(player, player, "oi"))
     assert [line.text for line in session.log] == ["p2: oi"]
+
+
+async def test_going_out_among_bots_offers_to_play_again_to_skip_or_to_watch(home):
+    session = StagedSession(tables.find(lambda t: t.just_out == [0] and not t.over))
+    async with playing(home, showing(lambda: RoomScreen(session))) as player:
+        await player.sees("R plays again, F skips to the result, or stay and watch")
+        await player.press("f")
+        await eventually(lambda: session.sent == [requests.Hurry()])
+
+
+async def test_a_ranked_result_shows_each_change_and_no_rematch(home):
+    ratings = tuple(RatingChange(1500, 1530 - 20 * at, at == 0) for at in range(4))
+    table = tables.in_room(tables.moment("everybody lost"), ranked=True, host=None, ratings=ratings)
+    async with playing(home, showing(lambda: RoomScreen(StagedSession(table)))) as player:
+        await player.sees("1530? (+30)")
+        assert "1470 (-30)" in player.text and "rematch" not in player.text
+
+
+def test_when_the_host_idles_anyone_seated_may_start():
+    seen = tables.moment("win").snapshot
+    for idle in (False, True):
+        offered = commands(replace(seen, room=replace(seen.room, host=1, host_idle=idle)), "p0")
+        assert any(command.name == "start" for command in offered) == idle
