@@ -52,7 +52,8 @@ def lay_out(width: int, height: int, seats: int, *, duel: bool) -> Layout:
     felt = Box((width - felt_width) // 2, zone.y + 2, felt_width, zone.height - 4)
     hand = Box(1, zone.bottom + gap, width - 2, hand_card.height + 1)
     words = Box(1, hand.bottom, width - 2, height - hand.bottom)
-    inner = felt.width - 2 * card.width - 6
+    beside = card.width - 2 if (seats - 1) // 2 == 2 else 2  # how far in the nearest cards lie
+    inner = felt.width - 2 * (beside + card.width + 1)
     centre = Box(felt.middle - inner // 2, felt.y + felt.height // 2 - 1, inner, 3)
     spots = _spots(felt, card, plate_width, seats)
     if duel:

@@ -20,6 +20,7 @@ _LOG_LOOKS = {
     "notice": "bad bold",
 }
 _NUMBER_WIDTH = 4
+_SHORT_SHEET = 12
 _FULL_CELL = 8  # "1/2 +1", with room for two digits and a gap
 
 
@@ -58,6 +59,12 @@ def sheet_rows(table: Table, width: int) -> list[Spans]:
         *(row(str(each.number), [entry(each, seat) for seat in seats]) for each in table.past),
         row("=", totals),
     ]
+
+
+def long_sheet_rows(table: Table, width: int) -> list[Spans]:
+    """The sheet to scroll through. A long one has the names at its foot too."""
+    rows = sheet_rows(table, width)
+    return rows + rows[:1] * (len(rows) > _SHORT_SHEET)
 
 
 def played_rows(table: Table, width: int) -> list[Spans]:

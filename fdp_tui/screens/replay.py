@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from fdp.replay import Replay
 from fdp_tui.files.replays import save_replay
-from fdp_tui.paint.notes import sheet_rows
+from fdp_tui.paint.notes import long_sheet_rows
 from fdp_tui.paint.scene import Scene
 from fdp_tui.screens.dialogs import Reader
 from fdp_tui.screens.shell import Page
@@ -72,14 +72,14 @@ class ReplayScreen(Page):
     def keys(self) -> Sequence[Key]:
         keys = [
             Key("sideways", t("replay.step"), rank=0),
-            Key("upright", t("replay.round"), rank=2),
+            Key("upright", t("replay.round"), rank=3),
             Key("space", t("replay.pause" if self.playing else "replay.play"), self._toggle),
             Key("v", t("replay.seat"), self._next_seat, 2),
             Key("a", t("replay.all"), self._open_cards, 2),
             Key("p", t("key.sheet"), self._sheet, 5),
         ]
         if coach := self._coach:
-            keys.append(Key("c", t("key.coach"), lambda: self.open(coach(self.seat)), 3))
+            keys.append(Key("c", t("key.coach"), lambda: self.open(coach(self.seat)), 2))
         if not self.user.guest:
             keys.append(Key("s", t("key.save"), lambda: self.attempt(self._save()), 4))
         starts = [0, *(at for at in range(1, self._last) if self._begins_round(at)), self._last]
@@ -131,7 +131,7 @@ class ReplayScreen(Page):
         self.redraw()
 
     def _sheet(self) -> None:
-        self.open(Reader(t("notes.sheet"), partial(sheet_rows, self._table(self.at))))
+        self.open(Reader(t("notes.sheet"), partial(long_sheet_rows, self._table(self.at))))
 
     async def _save(self) -> None:
         path = save_replay(self.user.home / "saved", self._replay)

@@ -75,7 +75,7 @@ class RoomActions:
             self._page.open(rules_reader(self._page.user, seen.room.settings))
 
     def sheet(self) -> None:
-        self._look_up(t("notes.sheet"), "p", notes.sheet_rows)
+        self._look_up(t("notes.sheet"), "p", notes.long_sheet_rows)
 
     def tricks(self) -> None:
         self._look_up(t("notes.played"), "u", notes.trick_rows)

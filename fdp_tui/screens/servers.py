@@ -21,6 +21,8 @@ _RECENT = 12
 
 
 class JoinScreen(MenuPage):
+    _typed = ""  # offered again, to mend a slip
+
     def on_mount(self) -> None:
         if not self._recent():
             self.attempt(self._type())
@@ -52,7 +54,9 @@ class JoinScreen(MenuPage):
         self.attempt(self._go(address))
 
     async def _type(self) -> None:
-        await self._go(await self.asker.ask(t("home.join"), t("join.address")))
+        typed = await self.asker.ask(t("home.join"), t("join.address"), self._typed)
+        self._typed = "" if "@" in typed else typed  # a login is not shown twice
+        await self._go(typed)
 
     async def _go(self, typed: str) -> None:
         address, room = read_invitation(typed)

@@ -18,7 +18,7 @@ from fdp_tui.table.commands import situation
 from fdp_tui.widgets.menu import Menu, Row
 from fdp_tui.words import t
 
-_NARROW = 70
+_NARROW, _WIDEST = 70, 104  # as in the stylesheet
 
 
 class WaitingRoom(Vertical):
@@ -41,12 +41,14 @@ class WaitingRoom(Vertical):
         page.label(self.menu, t("word.menu"))
         narrow = width < _NARROW or height < 22
         page.write(
-            self._seats, _roll_call(seen) if narrow else _seats(seen, min(width, 100) // 2 - 4)
+            self._seats, _roll_call(seen) if narrow else _seats(seen, min(width, _WIDEST) // 2 - 4)
         )
         self.menu.show(rows)
         page.write(self._facts, _facts(page, session, seen))
-        lines = max(1, (height - 20) // 2)
-        page.write(self._talk, log_rows(list(session.log)[-lines:], width - 4)[-lines:])
+        lines = max(1, (height - 22) // 2)
+        page.write(
+            self._talk, log_rows(list(session.log)[-lines:], min(width, _WIDEST) - 2)[-lines:]
+        )
 
 
 def _seats(seen: Snapshot, width: int) -> list[Spans]:

@@ -56,6 +56,7 @@ class Player:
 
     async def clicks(self, words, times=1):
         await self.sees(words)
+        await self.settles()
         y, row = next((y, row) for y, row in enumerate(self.text.splitlines()) if words in row)
         await self.pilot.click(offset=(row.index(words) + 1, y), times=times)
 

@@ -63,7 +63,7 @@ def find(wanted, names=NAMES[:4], *, size=0, pause=False, **settings):
     settings = expand(settings)
     start = new_match(settings, len(names))
     if size:
-        start = replace(start, size=size - 1, round=size - 1)
+        start = replace(start, size=size - 1, round=size - 1, dealer=len(names) - 1)
     for seed in range(2000):
         for _, state in actions_from(start, seed):
             table = stage(state, settings, players(names), 0, pause=pause)
@@ -107,7 +107,9 @@ MOMENTS = {
         and len(t.dealt_in) == 8,
         LONG_NAMES,
     ),
-    "nineteen cards": lambda: find(last_to_play, NAMES[:2], size=19),
+    "nineteen cards": lambda: find(
+        lambda t: last_to_play(t) and len(t.slots(0, "dealt")) == 19, NAMES[:2], size=19
+    ),
     "nineteen bids": lambda: find(lambda t: t.legal, NAMES[:2], size=19),
     "blind round": lambda: find(blind_bid, LONG_NAMES),
     "forbidden bid": lambda: find(

@@ -227,3 +227,13 @@ def test_when_the_host_idles_anyone_seated_may_start():
     for idle in (False, True):
         offered = commands(replace(seen, room=replace(seen.room, host=1, host_idle=idle)), "p0")
         assert any(command.name == "start" for command in offered) == idle
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 16)])
+async def test_the_rules_have_the_house_rules_first_and_scroll_to_their_end(home, size):
+    session = StagedSession(tables.find(lambda t: t.legal, ties="cancel"))
+    async with playing(home, showing(lambda: RoomScreen(session)), size=size) as player:
+        await player.press("question_mark")
+        await player.sees("Equal cards cancel out")
+        await player.press("end")
+        await player.sees("On a seat, 1/2")
