@@ -8,8 +8,11 @@ from fdp.text import clean
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, *args: Any, **options: Any) -> None:
-        # An abbreviation that works today would be broken by tomorrow's flag.
-        super().__init__(*args, allow_abbrev=False, **options)
+        super().__init__(*args, **options)
+        self.allow_abbrev = False  # one that works today would be broken by tomorrow's flag
 
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {clean(message)} (see --help)\n")
+        self.exit(2, f"{self.prog}: {clean(message)} ({self.advice()})\n")
+
+    def advice(self) -> str:
+        return "see --help"

@@ -1,24 +1,24 @@
 """The command line."""
 
 import argparse
-from typing import NoReturn
 
 from fdp.bots import LEVELS
+from fdp.flags import Parser
 from fdp.game import PRESETS
 from fdp.game.rules import MAX_PLAYERS
-from fdp.text import clean, clean_name
+from fdp.text import clean_name
 from fdp_tui import words
 from fdp_tui.words import t
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"fdp-tui: {clean(message)} ({t('cli.see_help')})\n")
+class _Parser(Parser):
+    def advice(self) -> str:
+        return t("cli.see_help")
 
 
 def parse(arguments: list[str] | None) -> argparse.Namespace:
     """Options work before or after the subcommand."""
-    shared = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    shared = _Parser("fdp-tui", add_help=False, argument_default=argparse.SUPPRESS)
     shared.add_argument(
         "--lang", type=_language, metavar="|".join(words.LANGUAGES), help=t("cli.lang")
     )

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing, redirect_stdout
 from itertools import cycle, islice
-from typing import NoReturn
 
 import msgspec
 from rich.console import Console
@@ -20,14 +19,10 @@ from fdp.arena.matches import Contest
 from fdp.arena.pool import play_sets
 from fdp.arena.results import Results, summarise
 from fdp.bots import STYLES
+from fdp.flags import Parser
 from fdp.game import PRESETS, new_match
 
 _INTERRUPTED = 130
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message} (see --help).\n")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -49,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(
+    parser = Parser(
         prog="fdp-arena",
         description="Plays seeded matches between bots, rotating the seats over the same deals.",
         epilog=f"A bot is one of {', '.join(BUILT_IN)}; a level with a style, as in medium:bold "

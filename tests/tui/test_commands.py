@@ -28,6 +28,7 @@ def run(capsys, *arguments):
         ("--lang xx", "pt-BR"),
         ("--name \x1b", "1 to 20"),
         ("--bots 2", "goes with the command play"),
+        ("play --bot 2", "unrecognized arguments: --bot"),
         ("dance", "connect"),
         ("connect a:99999", "not a server's address"),
         ("connect 127.0.0.1:{port}", "Nothing is listening at 127.0.0.1:"),
