@@ -37,7 +37,8 @@ class Child:
         environment = {name: value for name, value in os.environ.items() if name != "FDP_MQTT"}
         command = ["-m", "fdp_server", "--child", "--data-dir", str(folder), "--port", str(port)]
         self._process = subprocess.Popen(
-            [sys.executable, *command, *flags],
+            # Without -P, a random.py in the player's current folder would replace Python's own.
+            [sys.executable, "-P", *command, *flags],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

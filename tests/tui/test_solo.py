@@ -63,6 +63,16 @@ async def test_an_unfinished_match_is_offered_only_once_its_terminal_has_gone(ho
         await second.close()
 
 
+async def test_python_files_in_the_current_folder_are_not_run(home, tmp_path, monkeypatch):
+    (tmp_path / "random.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    session = await new_solo(User(home))
+    try:
+        assert (await session.client.until(lambda seen: seen.you.legal)).game.round == 1
+    finally:
+        await session.close()
+
+
 async def test_a_solo_server_that_dies_is_started_again(home):
     session = await new_solo(User(home))
     try:
