@@ -15,24 +15,8 @@ from tests.server.harness import House, Person, framed, to_act
 
 MOST_BYTES, MOST_SECONDS_A_THOUSAND = 1 << 30, 20
 ODD = [
-    *(
-        None,
-        True,
-        False,
-        0,
-        1,
-        -1,
-        2,
-        7,
-        8,
-        99,
-        2**31,
-        2**63,
-        2**64 - 1,
-        -(2**63),
-        0.5,
-        float("nan"),
-    ),
+    *(None, True, False, 0.5, float("nan")),
+    *(0, 1, -1, 2, 7, 8, 99, 2**31, 2**63, 2**64 - 1, -(2**63)),
     *("", " ", "?", "4C", "ZZ", "[/", "{0} %s", "\x1b[2J", "\x00", "'; --", "名" * 30, "9" * 30),
     *("over", "blind", "round_end", b"", b"\xff" * 20, [], [[]], [None] * 9, {}, {"type": "ping"}),
     *(msgpack.ExtType(1, b"x"), msgpack.Timestamp(2**40), {b"k": 1}),

@@ -9,7 +9,7 @@ from fdp.game.rules import Rules
 from fdp.game.state import Hand, Kind, Phase, Round, State
 
 _INDIOZINHO_OWNER_SLOT, _INDIOZINHO_OPPONENT_SLOT = 0, 2
-_face_down = dict[Card | None, Card].fromkeys(DECK, HIDDEN).get  # a played slot stays None
+_FACE_DOWN: dict[Card | None, Card | None] = {None: None} | dict.fromkeys(DECK, HIDDEN)
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -75,7 +75,7 @@ def view(state: State, seat: int) -> View:
 
 def backs(state: State) -> list[Hand]:
     """Every hand face down, which anyone may see."""
-    return [tuple(map(_face_down, hand)) for hand in state.hands]
+    return [tuple(map(_FACE_DOWN.__getitem__, hand)) for hand in state.hands]
 
 
 def hands_seen(

@@ -24,7 +24,8 @@ def draw_compact(canvas: Canvas, scene: Scene) -> None:
     canvas.line(Box(left + 1, 1, width - 2), clock(scene, 6, "accent"), "right")
     status = trick_state(table, 20) if table.trick_done else phrases.bid_balance(table)
     totals = [(phrases.bid_total(table), "muted"), (f" · {status}", "text bold")]
-    canvas.line(Box(left + 1, 2, width - 2), totals)
+    if any(bid is not None for bid in table.game.bids):
+        canvas.line(Box(left + 1, 2, width - 2), totals)
     shown = (
         range(len(table.hands))
         if table.game.size < 5 and len(table.dealt_in) > 2

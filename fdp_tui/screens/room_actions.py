@@ -78,7 +78,7 @@ class RoomActions:
         self._look_up(t("notes.sheet"), "p", notes.long_sheet_rows)
 
     def tricks(self) -> None:
-        self._look_up(t("notes.played"), "u", notes.trick_rows)
+        self._look_up(t("notes.cards"), "u", notes.trick_rows)
 
     def log(self) -> None:
         def rows(width: int) -> list[Spans]:

@@ -7,6 +7,7 @@ from textual import events
 
 from fdp_tui.paint.canvas import Box, Canvas, width_of
 from fdp_tui.widgets.picture import Picture
+from fdp_tui.words import t
 
 _CAPS = {
     "escape": "Esc",
@@ -32,6 +33,8 @@ class Key(NamedTuple):
 
     @property
     def cap(self) -> str:
+        if self.key == "space":  # the one key with no name printed on it
+            return t("key.space")
         return _CAPS.get(self.key) or self.key.capitalize()
 
 
