@@ -24,7 +24,8 @@ def checked(data: Mapping[str, Any], kind: type[S], prefix: str = "") -> S:
         try:
             msgspec.convert(value, fields[key], builtin_types=(bytes,))
         except msgspec.ValidationError:
-            raise ValueError(f"{prefix}{key} may be {_allowed(fields[key])}") from None
+            allowed = _allowed(fields[key]) + _quoting(value, fields[key])
+            raise ValueError(f"{prefix}{key} may be {allowed}") from None
     return msgspec.convert(data, kind)  # what is left is a missing key, which this names
 
 
@@ -34,6 +35,19 @@ def _unknown(prefix: str, key: object, known: list[str]) -> str:
     near = get_close_matches(str(key), known, n=1)
     advice = f"did you mean {near[0]}? " if near else ""
     return f"unknown key {prefix + str(key)[:40]!r}: {advice}It may be {_either(known)}"
+
+
+def _quoting(value: object, annotation: Any) -> str:
+    """Advice for a value that looks right, and is wrong only in having quotes or lacking them."""
+    if not isinstance(value, str | int | float):
+        return ""
+    try:
+        meant = msgspec.convert(str(value), annotation, strict=False)
+    except msgspec.ValidationError:
+        return ""
+    if isinstance(meant, str):
+        return ", in quotes"
+    return ", with no quotes" if isinstance(value, str) else ""
 
 
 def _allowed(annotation: Any) -> str:

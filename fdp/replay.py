@@ -71,13 +71,13 @@ class Replay(Struct, frozen=True, kw_only=True):
                 done += 1
             intact = fields.pop("sha256", None) == _checksum(fields)
         except IllegalActionError as error:
-            raise ReplayError("edited", f"it was edited: at action {done + 1}, {error}") from None
+            raise ReplayError("edited", f"at action {done + 1}, {error}") from None
         except (ValueError, RecursionError) as error:
-            raise ReplayError("edited", f"it was edited: {clean(str(error))}") from None
+            raise ReplayError("edited", clean(str(error))) from None
         if state is None or state.phase != "over" or not state.round:
-            raise ReplayError("truncated", "it is cut short: its match does not end")
+            raise ReplayError("truncated", "its match does not end")
         if not intact:
-            raise ReplayError("edited", "it was edited: its checksum does not match")
+            raise ReplayError("edited", "its checksum does not match")
         seats = [Player(clean(s.player), clean(s.name)[:MAX_NAME], s.bot) for s in replay.seats]
         return msgspec.structs.replace(replay, seats=tuple(seats), match=clean(replay.match))
 
@@ -92,9 +92,10 @@ def _fields(text: str) -> dict[str, Any]:
     except json.JSONDecodeError as error:
         if not text.lstrip().startswith("{"):
             raise ReplayError("not_replay", "it is not an fdp replay") from None
-        if "\n" not in text[error.pos :].strip() and not error.msg.startswith("Extra"):
-            raise ReplayError("truncated", f"it is cut short at line {error.lineno}") from None
-        raise ReplayError("edited", f"it was edited: line {error.lineno} is not JSON") from None
+        rest = text[error.pos :].strip()
+        if "\n" not in rest and rest != "}" and not error.msg.startswith("Extra"):
+            raise ReplayError("truncated", f"it stops at line {error.lineno}") from None
+        raise ReplayError("edited", f"line {error.lineno} is not JSON") from None
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:

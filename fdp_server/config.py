@@ -105,11 +105,14 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _tidied(chosen: dict[str, Any]) -> dict[str, Any]:
-    """`chosen`, with the spellings that people use for a language and a host."""
+    """`chosen`, with the spellings that people use for a language, a host and a choice."""
     lang, host = chosen.get("lang"), chosen.get("host")
     if isinstance(lang, str):
         language = lang.strip().lower().replace("_", "-").partition("-")[0]
         chosen["lang"] = {"en": "en", "pt": "pt-BR"}.get(language, lang)
     if isinstance(host, str):
         chosen["host"] = host.strip().strip("[]")
+    for key in ("sync", "log_level"):
+        if isinstance(chosen.get(key), str):
+            chosen[key] = chosen[key].strip().lower()
     return chosen

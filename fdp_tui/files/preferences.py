@@ -29,8 +29,11 @@ class Preferences(Struct, frozen=True, kw_only=True):
     room: dict[str, Any] = {}  # the settings of the last room made
 
     def __post_init__(self) -> None:
-        if self.name is not None and clean_name(self.name) != self.name.strip():
-            raise ValueError("the name is not printable")
+        try:
+            if self.name is not None:
+                clean_name(self.name)
+        except ValueError:
+            raise ValueError("no player can have that `name`") from None  # the notice quotes it
 
 
 def preferences_file(home: Path) -> Document[Preferences]:

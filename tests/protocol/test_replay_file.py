@@ -51,6 +51,7 @@ def test_a_file_cut_anywhere_is_called_truncated():
         ),
         (TEXT.replace('"limit": 3', '"limit": 4'), "edited", "limit"),
         (TEXT.replace('"seats":', '"seats"'), "edited", "is not JSON"),
+        (TEXT.replace('"\n}', '",\n}'), "edited", "is not JSON"),
         ("[" * 100_000, "not_replay", "not an fdp replay"),
         ('{"name": "a package"}', "not_replay", "not an fdp replay"),
     ],

@@ -43,11 +43,18 @@ def test_a_file_from_any_editor_works_and_flags_win(tmp_path, saved):
     assert chosen.folder == tmp_path / "data"
 
 
+def test_a_choice_may_be_in_capitals():
+    chosen = config.load(None, {"sync": "FULL", "log_level": "Warning"})
+    assert (chosen.sync, chosen.log_level) == ("full", "warning")
+
+
 @pytest.mark.parametrize(
     ("text", "named"),
     [
         ("prot = 1", "did you mean port?"),
         ('port = "x"', "port may be a whole number from 0 to 65535"),
+        ('port = "4040"', "65535, with no quotes"),
+        ("password = 1234", "password may be text.*, in quotes"),
         ("pace = nan", "pace may be a number from 0 to 100"),
         ('sync = "always"', "sync may be full or normal"),
         ("[limits]\nroms = 1", "'limits.roms': did you mean rooms?"),

@@ -71,13 +71,23 @@ def test_damaged_settings_give_defaults_and_a_notice_and_are_kept(home, damaged)
 
 
 @pytest.mark.parametrize(
-    ("damaged", "place"), [(b'{"theme": "Dark"}', ".json (theme)"), (b'{\n"a": 1\n,}', ".json:3")]
+    ("damaged", "place"),
+    [
+        (b'{"theme": "Dark"}', ".json (theme)"),
+        (b'{"name": ""}', ".json (name)"),
+        (b'{\n"a": 1\n,}', ".json:3"),
+    ],
 )
 def test_the_notice_names_the_place_and_only_a_choice_replaces_the_file(home, damaged, place):
     user, notices = user_with(home, "settings.json", damaged)
     user.remember(welcomed=True)
     assert place in notices[0]
     assert (home / "settings.json").read_bytes() == damaged
+
+
+def test_a_name_with_decomposed_accents_is_the_same_name(home):
+    user, notices = user_with(home, "settings.json", '{"name": "Joa\u0303o"}'.encode())
+    assert (user.name, notices) == ("João", [])
 
 
 def test_two_terminals_do_not_undo_each_others_settings(home):

@@ -10,11 +10,9 @@ Index = NDArray[np.intp]
 Real = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 
-NOBODY = -1
-
 
 def holder(table: Small, ties: Ties) -> Index:
-    """The row that takes each trick, or is winning it so far, or NOBODY."""
+    """The row that takes each trick, or is winning it so far, or -1 for nobody."""
     standing = _standing(table, ties)
     top = standing.max(axis=0)
     on_top = (standing == top).view(np.int8)
