@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
-from inspect import isabstract
+from inspect import isabstract, signature
 
 from fdp.arena.baseline import Baseline
 from fdp.arena.stranger import Stranger
@@ -34,7 +34,16 @@ def load(name: str) -> Callable[[int], Bot]:
         raise ArenaError(f"there is no bot {name!r}: give {', '.join(BUILT_IN)} or module:Class")
     if first.endswith(".py") or "/" in first or "\\" in first:
         raise ArenaError(f"{first!r} is a file: name its module, as in folder.my_bot:{second}")
-    return _import(first, second)
+    return partial(_make, _import(first, second))
+
+
+def _make(kind: Callable[..., Bot], seed: int) -> Bot:
+    """An author's `__init__` may take no seed, and its other arguments keep their defaults."""
+    if "seed" in signature(kind).parameters:
+        return kind(seed=seed)
+    bot = kind()
+    vars(bot)["seed"] = seed
+    return bot
 
 
 def _import(module: str, attribute: str) -> type[Bot]:

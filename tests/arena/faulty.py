@@ -48,3 +48,11 @@ class Hangs(Bot):
     def choose(self, view):
         print("thinking", flush=True)
         signal.pause()
+
+
+class Tuned(Bot):
+    def __init__(self, daring=0.5):
+        self.daring = daring
+
+    def choose(self, view):
+        return view.legal[0]

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from fdp.arena.cli import main
+from fdp.arena.entrants import load
 from fdp.arena.results import interval
 
 FAULTY = "tests.arena.faulty"
@@ -58,6 +59,11 @@ def test_house_rules_and_a_mixed_table(run):
     assert results["rules"].items() >= {**changed, "manilhas": "fixed"}.items()
     seats = [(each["bot"], each["seats"]) for each in results["standings"]]
     assert seats == [("medium:bold", 1), ("easy", 2), ("stranger", 2)]
+
+
+def test_a_seed_never_lands_in_another_argument():
+    tuned, plain = load(f"{FAULTY}:Tuned")(7), load(f"{FAULTY}:Chatters")(7)
+    assert (tuned.daring, tuned.seed, plain.seed) == (0.5, 7, 7)
 
 
 def test_a_bot_may_print_and_is_not_asked_to_turn_a_blind_card(run):
