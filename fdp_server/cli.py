@@ -46,6 +46,7 @@ def _parser() -> Parser:
     add("--child", action="store_true", help=argparse.SUPPRESS)
     add("--solo", action="store_true", help=argparse.SUPPRESS)
     parser = Parser(prog="fdp-server", parents=[options], description="Hosts FDP and 4dinha.")
+    parser.add_argument("--version", action="store_true", help="show the version")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, (argument, purpose) in _COMMANDS.items():
         command = commands.add_parser(name, parents=[options], help=purpose, description=purpose)
@@ -56,6 +57,11 @@ def _parser() -> Parser:
 
 def main() -> int:
     flags = vars(_parser().parse_args())
+    if flags.pop("version"):
+        from importlib.metadata import version
+
+        print(f"fdp-server {version('fdp')}")
+        return 0
     child = flags.pop("child", False)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name may not fit the terminal's encoding
         sys.stdout.reconfigure(errors="replace", line_buffering=True)

@@ -10,12 +10,11 @@ from time import monotonic
 from fdp.errors import RefusedError
 from fdp.protocol.messages import Notice
 from fdp.text import MAX_CHAT, clean, room_code
-from fdp_server.core.bans import ban_target
 from fdp_server.core.records import FORGOTTEN, DropRoom, Forget, SetBan
 from fdp_server.core.room import Member
 from fdp_server.errors import StartError
 from fdp_server.hub import Hub
-from fdp_server.storage.lookups import knows
+from fdp_server.roster import Roster
 
 log = logging.getLogger("fdp")
 
@@ -27,20 +26,23 @@ class Commands:
 
     async def obey(self, command: str, argument: str) -> str:
         """Returns what to print, once any change is stored."""
-        reports = {"status": self._status, "rooms": self._rooms, "bans": self._bans}
-        changes = {"close": self._close, "ban": self._ban, "unban": self._unban}
+        reports = {"status": self._status, "rooms": self._rooms}
+        about_players = {"ban": self._ban, "unban": self._unban, "forget": self._forget}
         if command in reports:
             return reports[command]()
+        if command == "bans":
+            return self._bans(await Roster.of(self._hub))
         if command == "announce":
             text = self._announce(argument)
-        elif command not in (*changes, "forget"):
-            raise StartError(f"the running server does not know the command {command}")
-        elif self._core.outbox.stalled:
-            raise StartError("the server cannot store changes now: see its log")
-        elif command == "forget":
-            text = await self._forget(argument)
+        elif command == "close":
+            self._check_storage()
+            text = self._close(argument)
+        elif command in about_players:
+            roster = await Roster.of(self._hub)
+            self._check_storage()
+            text = about_players[command](roster, roster.find(argument))
         else:
-            text = changes[command](argument)
+            raise StartError(f"the running server does not know the command {command}")
         log.info("command", {"command": command})
         await self._hub.stored()
         return text
@@ -51,7 +53,8 @@ class Commands:
         rows = {
             "up for": timedelta(seconds=int(monotonic() - self._hub.started_at)),
             "storage": "FAILING" if core.outbox.stalled else "ok",
-            "players": f"{len(core.gate.online)} on {len(core.gate.connections)} connections",
+            "players": len(core.gate.online),
+            "connections": len(core.gate.connections),
             "rooms": f"{rooms.total()} ({rooms['playing']} playing)",
             "set aside": ", ".join(sorted(core.lobby.set_aside)) or "none",
             "since start": f"{core.referee.moves} moves, {core.referee.finished} matches finished",
@@ -76,8 +79,8 @@ class Commands:
             lines += [described(Member(c.player, c.name, connection=c)) for c in outside]
         return "\n".join(lines) or "no rooms"
 
-    def _bans(self) -> str:
-        return "\n".join(sorted(self._core.gate.bans.targets)) or "no bans"
+    def _bans(self, roster: Roster) -> str:
+        return "\n".join(map(roster.describe, sorted(self._core.gate.bans.targets))) or "no bans"
 
     def _announce(self, typed: str) -> str:
         text = clean(" ".join(typed.split()))
@@ -85,7 +88,7 @@ class Commands:
             raise StartError(f"an announcement has 1 to {MAX_CHAT} characters")
         for connection in self._core.gate.online.values():
             self._core.outbox.send(connection, Notice("announcement", text))
-        return f"told {len(self._core.gate.online)} players"
+        return f"told everyone connected ({len(self._core.gate.online)})"
 
     def _close(self, typed: str) -> str:
         lobby, code = self._core.lobby, room_code(typed)
@@ -98,35 +101,29 @@ class Commands:
             raise StartError(f"no room has the code {code}")
         return f"closed {code}"
 
-    def _ban(self, typed: str) -> str:
-        target, gate = self._target(typed), self._core.gate
+    def _ban(self, roster: Roster, target: str) -> str:
+        gate = self._core.gate
         gate.bans.change(target, True)
-        self._core.outbox.store(SetBan(target, True))
+        self._core.outbox.store(SetBan(target, True, roster.names.get(target)))
         banned = [c for c in gate.connections if gate.bans.cover(c.origin, c.player)]
         for player in [target, *(connection.player for connection in banned)]:
             self._put_out(player)
         for connection in banned:
             why = RefusedError("banned", "you are banned from this server")
             self._core.disconnect(connection, monotonic(), why)
-        return f"banned {target}"
+        stranger = target.isalnum() and target not in roster.names
+        return f"banned {roster.describe(target)}" + ", whom this server does not know" * stranger
 
-    def _unban(self, typed: str) -> str:
-        target = self._target(typed)
+    def _unban(self, roster: Roster, target: str) -> str:
         if target not in self._core.gate.bans.targets:
-            raise StartError(f"{target} is not banned")
+            raise StartError(f"{roster.describe(target)} is not banned")
         self._core.gate.bans.change(target, False)
         self._core.outbox.store(SetBan(target, False))
-        return f"lifted the ban on {target}"
+        return f"lifted the ban on {roster.describe(target)}"
 
-    async def _forget(self, typed: str) -> str:
-        player, core = self._target(typed), self._core
-        home = self._guest_homes / player
-        if not player.isalnum() or not (
-            await self._hub.read(lambda db: knows(db, player))
-            or player in core.gate.online
-            or player in core.lobby.room_of
-            or home.exists()
-        ):
+    def _forget(self, roster: Roster, player: str) -> str:
+        core, home = self._core, self._guest_homes / player
+        if not (player.isalnum() and (player in roster.names or home.exists())):
             raise StartError(f"this server knows no player {player}")
         self._put_out(player)
         if connection := core.gate.online.get(player):
@@ -140,22 +137,14 @@ class Commands:
                 core.keeper.settle(room, monotonic())
         core.outbox.store(Forget(player))
         shutil.rmtree(home, ignore_errors=True)
-        return f"forgot {player}"
+        return f"forgot {roster.describe(player)}"
 
     def _put_out(self, player: str) -> None:
         room = self._core.lobby.room_of.get(player)
         if room and (member := room.find(player)):
-            self._core.seating.leave(room, member, "kicked")
+            self._core.seating.leave(room, member)
             self._core.keeper.settle(room, monotonic())
 
-    def _target(self, typed: str) -> str:
-        """A player id, an address, or the name of just one connected player."""
-        try:
-            return ban_target(typed)
-        except ValueError as error:
-            online, name = self._core.gate.online.values(), typed.strip().casefold()
-            named = [each.player for each in online if each.name.casefold() == name]
-            if len(named) == 1:
-                return named[0]
-            several = f"several players have that name: {', '.join(named)}"
-            raise StartError(several if named else f"{error}, or connected player") from None
+    def _check_storage(self) -> None:
+        if self._core.outbox.stalled:
+            raise StartError("the server cannot store changes now: see its log")

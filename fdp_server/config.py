@@ -14,7 +14,7 @@ from fdp.errors import LinkError
 from fdp.protocol import DEFAULT_PORT
 from fdp.protocol.address import Address
 from fdp.text import decode_file
-from fdp_server.core.policy import Policy, Positive
+from fdp_server.core.policy import Limits, Policy, Positive
 from fdp_server.errors import StartError
 
 Port = Annotated[int, Meta(ge=0, le=65535)]
@@ -61,12 +61,13 @@ class Config(Policy, frozen=True, kw_only=True):
     def broker(self) -> Address | None:
         if not self.mqtt:
             return None
+        url = self.mqtt.strip() if "://" in self.mqtt else f"mqtt://{self.mqtt}"
+        if not url.lower().startswith(("mqtt://", "mqtts://")):
+            raise StartError("mqtt may be mqtt://BROKER or mqtts://BROKER")
         try:
-            address = Address.parse(self.mqtt if "://" in self.mqtt else f"mqtt://{self.mqtt}")
+            address = Address.parse(url)
         except LinkError as error:
             raise StartError(f"mqtt: {error.detail}") from None
-        if address.scheme == "tcp":
-            raise StartError("mqtt may be mqtt://BROKER or mqtts://BROKER")
         user, password = address.user or self.mqtt_user, address.password or self.mqtt_password
         return replace(address, user=user or None, password=password or None)
 
@@ -89,6 +90,7 @@ def _read(path: Path) -> dict[str, Any]:
             chosen = _tidied(
                 tomllib.loads(_KEY_SPACES.sub(" ", decode_file(file.read(_MOST_BYTES))))
             )
+        _check_places(chosen)
         checked(chosen, Config)
     except OSError as error:
         raise StartError(f"cannot read {path}: {error.strerror}") from None
@@ -102,6 +104,18 @@ def _read(path: Path) -> dict[str, Any]:
     if chosen.get("data_dir"):
         chosen["data_dir"] = str(path.parent / os.path.expanduser(chosen["data_dir"]))
     return chosen
+
+
+def _check_places(chosen: dict[str, Any]) -> None:
+    """In TOML a key belongs to the heading above it, which is easy to overlook."""
+    tables = {"": Config, "limits": Limits, "keep": Keep}
+    homes = {key: name for name, kind in tables.items() for key in kind.__struct_fields__}
+    for name in tables:
+        given = chosen.get(name) if name else chosen
+        for key in given if isinstance(given, dict) else ():
+            if (home := homes.get(key, name)) != name:
+                where = f"under [{home}]" if home else "above the first [heading]"
+                raise ValueError(f"{key} belongs {where}")
 
 
 def _tidied(chosen: dict[str, Any]) -> dict[str, Any]:

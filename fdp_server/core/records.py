@@ -86,6 +86,7 @@ class FinishMatch(Struct):
 class SetBan(Struct):
     target: str
     banned: bool
+    name: str | None = None  # a player's, so that the operator can tell the bans apart
 
 
 class Forget(Struct):

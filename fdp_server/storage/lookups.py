@@ -36,8 +36,8 @@ def look_up(db: sqlite3.Connection, lookup: Lookup) -> messages.Message | Skill 
         return refusal
 
 
-def knows(db: sqlite3.Connection, player: str) -> bool:
-    return db.execute("SELECT 1 FROM players WHERE player = ?", [player]).fetchone() is not None
+def names(db: sqlite3.Connection) -> dict[str, str]:
+    return dict(db.execute("SELECT player, name FROM players"))
 
 
 def _standing(player: str, name: str, mu: float, matches: int, rank: int) -> Standing:

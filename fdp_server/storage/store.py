@@ -29,6 +29,10 @@ _APPEND = """
     SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]')
     FROM json_each(?)
 """
+_NOTE_NAME = """
+    INSERT OR IGNORE INTO players (player, name, matches, wins, exact, over, under)
+    VALUES (?, ?, 0, 0, 0, 0, 0)
+"""
 _MATCH_OF_ROOM = "CASE WHEN json_valid(record) THEN json_extract(record, '$.match') END"
 _encode = msgspec.json.Encoder().encode
 
@@ -70,8 +74,10 @@ class Store:
                 archive.forget(db, player)
             case Prune():
                 self.more_to_prune = archive.prune(db, change)
-            case SetBan(target, True):
+            case SetBan(target, True, name):
                 db.execute("INSERT OR IGNORE INTO bans VALUES (?)", (target,))
+                if name:
+                    db.execute(_NOTE_NAME, (target, name))
             case SetBan(target, False):
                 db.execute("DELETE FROM bans WHERE target = ?", (target,))
 

@@ -59,6 +59,8 @@ def test_a_choice_may_be_in_capitals():
         ('sync = "always"', "sync may be full or normal"),
         ("[limits]\nroms = 1", "'limits.roms': did you mean rooms?"),
         ("[limits]\nrooms = 0", "limits.rooms may be a whole number from 1"),
+        ("watchers = 3", r"watchers belongs under \[limits\]"),
+        ('[limits]\nmotd = "oi"', "motd belongs above the first"),
         ("port = ", "line 1|end of document"),
         ('data_dir = "C:\\Users"', "single quotes"),
     ],
@@ -152,7 +154,7 @@ async def test_status_rooms_announce_and_close(operated):
     (server, command), events = operated, []
     async with Client(server.address, "Ana", on_event=events.append) as ana:
         code = (await ana.create()).room.code
-        assert re.search(r"players +1 on 1 connections", await command("status"))
+        assert re.search(r"players +1\nconnections +1", await command("status"))
         assert re.search(rf"{code} .*\n +{ana.player} +127.0.0.1 +Ana", await command("rooms"))
         await command("announce", "pizza", "is here")
         assert "no room" in await command("close", "NOPE")
@@ -170,11 +172,21 @@ async def test_a_ban_holds_until_it_is_lifted(operated, who):
         await eventually(lambda: not ana.connected)
     with pytest.raises(RefusedError, match="banned"):
         await ana.connect()
-    target = (await command("bans")).strip()
-    assert [target] == server.running.hub._store.bans() == [ana.player if who == "ana" else who]
-    await command("unban", target)
+    assert await command("bans") == (f"{ana.player} (Ana)\n" if who == "ana" else f"{who}\n")
+    assert server.running.hub._store.bans() == [ana.player if who == "ana" else who]
+    await command("unban", who)
     async with ana:
         assert ana.snapshot is None
+
+
+async def test_a_name_that_two_players_share_needs_its_tag(operated):
+    server, command = operated
+    async with Client(server.address, "Ana") as first, Client(server.address, "ana") as second:
+        assert "2 players fit that" in await command("ban", "ANA")
+        assert second.player in await command("ban", f"Ana #{second.player[:4]}")
+        assert first.player in await command("ban", f"#{first.player[:4]}")
+    assert "knows no player 'Bia'" in await command("ban", "Bia")
+    assert "does not know" in await command("ban", "a" * 24)
 
 
 async def test_forgetting_a_player(operated, tmp_path):
@@ -189,7 +201,10 @@ async def test_forgetting_a_player(operated, tmp_path):
         await bia.play_match(make_bot("easy"))
         history = await bia.request(requests.History(), messages.History)
         assert (len(history.matches), "Anacleta" in f"{history}{bia.snapshot}") == (2, False)
+        await bia.leave()
     assert "knows no player" in await command("forget", ana.player)
+    await eventually(lambda: not server.core.gate.online)
+    assert f"forgot {bia.player}" in await command("forget", "bia")
 
 
 async def test_a_backup_taken_during_play_restores_with_its_keys(operated, tmp_path):
