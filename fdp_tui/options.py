@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+from typing import NoReturn
 
 from fdp.bots import LEVELS
 from fdp.flags import Parser
@@ -15,15 +16,28 @@ class _Parser(Parser):
     def advice(self) -> str:
         return t("cli.see_help")
 
+    def error(self, message: str) -> NoReturn:
+        super().error(_translated(message))
+
+    def format_help(self) -> str:
+        return _translated(super().format_help())
+
+
+def _translated(text: str) -> str:
+    """With argparse's own phrases in the player's language."""
+    for key, english in words.catalogue("en").items():
+        if key.startswith("argparse."):
+            text = text.replace(english, t(key))
+    return text
+
 
 def parse(arguments: list[str] | None) -> argparse.Namespace:
     """Options work before or after the subcommand."""
     shared = _Parser("fdp-tui", add_help=False, argument_default=argparse.SUPPRESS)
-    shared.add_argument(
-        "--lang", type=_language, metavar="|".join(words.LANGUAGES), help=t("cli.lang")
-    )
+    lang = shared.add_argument("--lang", type=_language, metavar="|".join(words.LANGUAGES))
     early, _ = shared.parse_known_args(arguments)
     words.speak(getattr(early, "lang", words.spoken()))
+    lang.help = t("cli.lang")
     shared.add_argument("--name", type=_name, help=t("cli.name"))
     shared.add_argument("--plain", action="store_true", help=t("cli.plain"))
     shared.add_argument("--ascii", action="store_true", help=t("cli.ascii"))

@@ -98,6 +98,7 @@ class RoomRow(Struct, frozen=True):
     host: str
     players: int
     locked: bool = False
+    ranked: bool = False
 
 
 class Rooms(Message):

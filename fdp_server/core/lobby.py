@@ -100,8 +100,8 @@ class Lobby:
         other.pop(code, None)
         if room.occupied and room.settings.public:
             host = room.host.name if room.host else ""
-            rules, locked = room.settings.rules, bool(room.lock)
-            listing[code] = RoomRow(code, room.status, rules, host, len(room.seats), locked)
+            rules, seats, locked = room.settings.rules, len(room.seats), bool(room.lock)
+            listing[code] = RoomRow(code, room.status, rules, host, seats, locked, room.ranked)
         else:
             listing.pop(code, None)
 

@@ -83,6 +83,8 @@ class Router:
     def _join(self, connection: Connection, request: requests.Join, now: float) -> Room:
         self._lobby.check_free(connection.player)
         room = self._lobby.rooms.get(room_code(request.code))
+        if room and connection.player in room.kicked:
+            raise RefusedError("kicked", "the host put you out of this room")
         if not (
             room and (room.find(connection.player) or (room.settings.public and not room.lock))
         ):
@@ -94,8 +96,6 @@ class Router:
                 if request.password:
                     self._budgets.guessed_wrong(connection.budget, now)
                 raise RefusedError("wrong_password", "this room needs its password")
-        if connection.player in room.kicked:
-            raise RefusedError("kicked", "the host put you out of this room")
         self._seating.admit(room, connection, request)
         return room
 

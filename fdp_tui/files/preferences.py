@@ -27,6 +27,8 @@ class Preferences(Struct, frozen=True, kw_only=True):
     bots: Annotated[int, Meta(ge=1, le=MAX_PLAYERS - 1)] = 3
     level: Level = "medium"
     room: dict[str, Any] = {}  # the settings of the last room made
+    host_ssh: bool = False  # this and the next are the doors of the last party
+    host_broker: str = ""  # never with its password
 
     def __post_init__(self) -> None:
         try:

@@ -73,9 +73,9 @@ class Console:
     async def choose(self, title: str, text: str, options: Mapping[str, T]) -> T:
         self.say(" ".join(filter(None, (title + ":" * (not title.endswith("?")), text))))
         numbered = {str(number): label for number, label in enumerate(options, 1)}
-        for number, label in numbered.items():
-            self.say(f"{number}. {label}")
         while True:
+            for number, label in numbered.items():
+                self.say(f"{number}. {label}")
             self.say(t("plain.pick", last=len(options), quit=command_word("quit")))
             typed = await self.read() or "1"
             if typed in numbered:

@@ -35,9 +35,12 @@ async def home(console: Console, user: User) -> None:
     async def host() -> None:
         if not user.named:
             await joining.ask_name(console, user)
-        yes_no = {t("word.off"): False, t("word.on"): True}
+        last = user.preferences
+        yes_no = {
+            t("word.on" if on else "word.off"): on for on in (last.host_ssh, not last.host_ssh)
+        }
         ssh = local.CAN_HOST_SSH and await console.choose(t("host.ssh"), t("host.ssh_help"), yes_no)
-        broker = await local.ask_broker(console)
+        broker = await local.ask_broker(console, last.host_broker)
         await stay(console, user, await local.host(user, ssh=ssh, broker=broker))
 
     while True:

@@ -7,7 +7,6 @@ from contextlib import suppress
 from msgspec.structs import asdict
 
 from fdp.client import Disconnected, Event
-from fdp.game.rules import MAX_PLAYERS
 from fdp.protocol import messages
 from fdp_tui.plain.console import Console, command_named, command_word
 from fdp_tui.plain.room import DoneError, PlainRoom, edit_settings
@@ -108,7 +107,7 @@ class _Lobby:
     async def _list_rooms(self, cursor: str | None = None) -> None:
         page = await joining.rooms(self._session, cursor)
         for row in page.rooms:
-            facts = [game_name(row.rules), row.host, f"{row.players}/{MAX_PLAYERS}"]
+            facts = [game_name(row.rules), *phrases.host_and_seats(row)]
             facts += [t(f"lobby.{row.status}"), *[t("form.locked")] * row.locked]
             self._console.say(f"{t('room.title', code=row.code)}: {', '.join(facts)}")
         if not page.rooms:

@@ -1,5 +1,6 @@
 """A room in the plain mode: what is said as it changes, and what each typed line does."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 
@@ -21,6 +22,8 @@ from fdp_tui.table.facts import Table, face
 from fdp_tui.terminal import in_ascii
 from fdp_tui.user import User
 from fdp_tui.words import t
+
+_MOVE = re.compile(r"(\d{1,9}|[2-7QJKA][A-Z])?", re.IGNORECASE)  # what may be meant as one
 
 
 class DoneError(Exception):
@@ -75,7 +78,7 @@ class PlainRoom:
             if self._user.preferences.bell:
                 self._console.ring()
         elif table.scored:
-            say("; ".join(f"{table.who(s)} {phrases.score(table, s)}" for s in table.dealt_in))
+            say(telling.scores(table, table.dealt_in))
             if not table.alive and table.me in table.dealt_in:
                 self._help(seen)
         elif seen.room.code != self._code or all(bid is None for bid in table.game.bids):
@@ -94,13 +97,15 @@ class PlainRoom:
         elif name := command_named(word, list(actions := self._actions(seen, rest.strip()))):
             if (work := actions[name]()) is not None:
                 await work
-        elif table and table.legal and (not typed or typed.isdigit()):
+        elif table and table.legal and _MOVE.fullmatch(in_ascii(typed)):
+            self._say_all([t("plain.no_choice", typed=typed)] * bool(typed))
             self._say_all(
                 telling.turn(table, self._user.preferences.order, self._session.seconds_left())
             )
-        elif table and not table.over and (not typed or typed.isdigit()):
+        elif table and not table.over and _MOVE.fullmatch(in_ascii(typed)):
             self._console.say(phrases.prompt(table) or t("error.not_your_turn"))
         else:
+            self._say_all([t("plain.no_command", typed=word[:20])] * bool(word))
             self._help(seen)
 
     def _actions(
@@ -171,7 +176,7 @@ class PlainRoom:
             await self._session.send((named or found)[0].request)
         else:
             options = {command.label: command.request for command in found}
-            await self._session.send(await self._console.choose(command_word(name), "", options))
+            await self._session.send(await self._console.choose(t("plain.which"), "", options))
 
     async def _configure(self, seen: Snapshot) -> None:
         settings = await edit_settings(self._console, seen.room.settings)

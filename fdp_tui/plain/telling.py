@@ -1,6 +1,6 @@
 """The table, told in sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fdp.game import HIDDEN
 from fdp_tui.files.preferences import Order
@@ -70,7 +70,11 @@ def sheet(table: Table) -> Iterator[str]:
             f"{table.who(s)} {table.say('plain.taken', won=each.won[s], bid=b)}" for s, b in bids
         )
         yield f"{t('coach.round', round=each.number)}: {'; '.join(entries)}."
-    yield "; ".join(f"{table.who(s)} {phrases.score(table, s)}" for s in range(len(table.hands)))
+    yield scores(table, range(len(table.hands)))
+
+
+def scores(table: Table, seats: Iterable[int]) -> str:
+    return "; ".join(f"{table.who(seat)}: {phrases.score(table, seat)}" for seat in seats)
 
 
 def standings(table: Table) -> Iterator[str]:

@@ -16,6 +16,7 @@ from fdp_tui.screens.shell import Page, Shell
 from fdp_tui.sessions.joining import BackedOutError
 from fdp_tui.sessions.session import Session
 from fdp_tui.widgets.keybar import HIDDEN, Key
+from fdp_tui.widgets.line_input import LineInput
 from fdp_tui.widgets.menu import Menu, Row
 from fdp_tui.words import t
 
@@ -69,7 +70,7 @@ class Choice(Dialog):
 
 class Question(Dialog):
     def __init__(self, title: str, text: str, value: str, *, secret: bool) -> None:
-        self._input = Input(value, password=secret, max_length=128 if secret else 1024)
+        self._input = LineInput(value, password=secret, max_length=128 if secret else 1024)
         self._input.cursor_blink = False
         super().__init__(title, text, self._input)
 

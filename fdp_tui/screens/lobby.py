@@ -29,6 +29,7 @@ from fdp_tui.sessions.leaving import confirm_quit
 from fdp_tui.sessions.records import ServerRecords
 from fdp_tui.sessions.session import Session
 from fdp_tui.table.narration import Line
+from fdp_tui.table.phrases import host_and_seats
 from fdp_tui.table.rulebook import game_name
 from fdp_tui.widgets.keybar import HIDDEN, Key
 from fdp_tui.widgets.menu import Menu, Row
@@ -136,9 +137,10 @@ class LobbyScreen(Page):
             "full" if row.players >= MAX_PLAYERS and row.status != "playing" else row.status
         )
         status = "locked" if row.locked else status
-        seats = f"{row.players}/{MAX_PLAYERS} " + pad(t(f"lobby.{status}"), 8)
+        host, seats = host_and_seats(row)
+        seats += " " + pad(t(f"lobby.{status}"), 8)
         label = [(pad(row.code, 6), "accent bold"), (pad(game_name(row.rules), 7), "muted")]
-        label.append((row.host, "text"))
+        label.append((host, "text"))
         enter = partial(joining.enter, Dialogs(self.shell), self.session, row.code)
         return Row(label, self._later(enter), seats)
 

@@ -72,7 +72,9 @@ class RoomScreen(Page):
             self.uncover()
             if table.room.ranked and before:
                 self.shell.tell(t("queue.found"))
-        if table and table.over and not (before and before.over):
+        if table and table.game.stopped:  # it has no last trick to dwell on
+            self.final = True
+        elif table and table.over and not (before and before.over):
             self.set_timer(LAST_TRICK_SECONDS, self._show_standings)
         if table and table.legal and self._rang_for != (turn := _turn(table)):
             self._rang_for = turn

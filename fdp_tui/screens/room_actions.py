@@ -98,7 +98,7 @@ class RoomActions:
         self._page.open(CoachScreen(replay, seat) if coach else replay_screen(replay, seat))
 
     async def copy_invitation(self) -> None:
-        lines = dict(self._session.invitation_lines())
+        lines = {line: line for _, line in self._session.invitation_lines()}
         line = next(iter(lines.values()))
         if len(lines) > 1:
             line = await self._asker.choose(t("invite.copy"), "", lines)
@@ -114,7 +114,7 @@ class RoomActions:
 
     async def _run(self, command: Command) -> None:
         if isinstance(command.request, requests.VoteEnd) and command.request.agree:
-            await confirm(self._asker, command.label, t("command.vote_help"), t("key.confirm"))
+            await confirm(self._asker, command.label, t("command.vote_help"), t("command.vote_yes"))
         await self._session.send(command.request)
 
     async def _remove(self) -> None:

@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from fdp.client import Address
 from fdp.game import PRESETS
 from fdp_tui.paint.canvas import Spans
 from fdp_tui.screens import trips
@@ -66,7 +65,8 @@ class JoinScreen(MenuPage):
 class HostScreen(MenuPage):
     def __init__(self) -> None:
         super().__init__()
-        self._ssh, self._broker = False, ""
+        last = self.user.preferences
+        self._ssh, self._broker = last.host_ssh and local.CAN_HOST_SSH, last.host_broker
 
     def heading(self) -> tuple[str, str]:
         return t("home.host"), self.user.name
@@ -95,7 +95,7 @@ class HostScreen(MenuPage):
                 self._choose_ssh,
                 t("host.ssh_help"),
             )
-        shown = str(Address.parse(self._broker)) if self._broker else t("word.off")
+        shown = local.without_password(self._broker) or t("word.off")
         broker = Row(
             t("host.broker"),
             lambda: self.attempt(self._ask_broker()),
@@ -118,12 +118,13 @@ class HostScreen(MenuPage):
         self.redraw()
 
     async def _ask_broker(self) -> None:
-        self._broker = await local.ask_broker(self.asker)
+        self._broker = await local.ask_broker(self.asker, self._broker)
         self.redraw()
 
     async def _start(self) -> None:
         if not self.user.named:
             await ask_name(self.asker, self.user)
-        starting = local.host(self.user, ssh=self._ssh, broker=self._broker)
+        broker = await local.with_password(self.asker, self._broker)
+        starting = local.host(self.user, ssh=self._ssh, broker=broker)
         await trips.stay(self.shell, await self.asker.wait(t("host.starting"), starting))
         self.close()

@@ -56,7 +56,9 @@ def read_invitation(text: str) -> tuple[Address, str | None]:
     """The address and the room in what was typed: an address, or a whole line from a friend."""
     room = re.search(r"\s--room[\s=]+(\S+)", text)
     address = re.sub(r"^.*\bconnect\s|\s--\w.*$", "", text.strip())
-    return Address.parse(address), room[1] if room else None
+    place, mark, fingerprint = address.partition("#")
+    whole = place + mark + "".join(fingerprint.split())  # a narrow screen breaks it across rows
+    return Address.parse(whole), room[1] if room else None
 
 
 async def admit(guest: Guest) -> Session:
@@ -142,7 +144,7 @@ async def rooms(session: Session, cursor: str | None = None) -> messages.Rooms:
 
 async def offer_only_room(asker: Asker, session: Session) -> None:
     """At a party there is one room, and nobody should have to look for it."""
-    listed = (await rooms(session)).rooms
+    listed = [row for row in (await rooms(session)).rooms if not row.ranked]
     open_rooms = [row for row in listed if row.status != "playing"] or listed
     if len(open_rooms) == 1 and session.snapshot is None:
         row = open_rooms[0]

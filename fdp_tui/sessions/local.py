@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import secrets
 import time
 from collections.abc import AsyncIterator
@@ -12,6 +13,7 @@ from urllib.parse import quote
 from fdp.client import Address, Disconnected, Event, FdpError
 from fdp.protocol import DEFAULT_PORT
 from fdp.protocol.messages import Snapshot
+from fdp.text import clean
 from fdp_tui.files.replays import save_replay
 from fdp_tui.files.solo import Bookmark, SoloFolder
 from fdp_tui.sessions.child import Child, Listening
@@ -148,12 +150,22 @@ async def pick_unfinished(asker: Asker, saved: list[tuple[SoloFolder, Bookmark]]
     return await asker.choose(t("home.resume"), "", options)
 
 
-async def ask_broker(asker: Asker) -> str:
+async def ask_broker(asker: Asker, last: str) -> str:
     """A broker's URL with its login, or nothing. The password is never on the screen."""
-    typed = (await asker.ask(t("host.broker"), t("host.broker_ask"))).strip()
-    if not typed:
+    text = t("host.broker_ask", off=t("word.off"))
+    typed = (await asker.ask(t("host.broker"), text, without_password(last))).strip()
+    return await with_password(asker, "" if typed.casefold() == t("word.off") else typed)
+
+
+def without_password(broker: str) -> str:
+    return re.sub("(://[^:/@]*):.*@", r"\1@", clean(broker))
+
+
+async def with_password(asker: Asker, broker: str) -> str:
+    """The URL in full. If it has a user and no password, that is asked for."""
+    if not broker:
         return ""
-    address = Address.parse(typed if "://" in typed else f"mqtt://{typed}")
+    address = Address.parse(broker if "://" in broker else f"mqtt://{broker}")
     login = quote(address.user or "", safe="")
     if address.user:
         password = address.password or await asker.ask(
@@ -168,6 +180,8 @@ async def host(user: User, *, ssh: bool = False, broker: str = "") -> LocalSessi
     secret, interface = user.secret(), os.environ.get("FDP_HOST_ADDRESS")
     flags = ["--lang", spoken(), *(["--host", interface] if interface else [])]
     child, server = await _on_free_ports(user.home / "host", flags, ssh, broker)
+    # Friends with a seat in a saved match come back by the doors that they used.
+    user.remember(host_ssh=ssh, host_broker=without_password(broker))
     everywhere = interface in (None, "", "0.0.0.0", "::")
     own_address = _LOOPBACK if everywhere else str(interface)
     session = LocalSession(child, server, own_address, user.name, secret)

@@ -184,7 +184,8 @@ class Session:
         left = None if game is None or seen.room.paused else game.ms_left
         self._deadline = None if left is None else time.monotonic() + left / 1000
         lines = narrate(before, seen, self.client.past)
-        if not (game and before and before.game and before.game.round == game.round):
+        same_round = game and before and before.game and before.game.round == game.round
+        if not same_round or (game and game.phase == "round_end"):
             self.tip = ""
         for topic, text in lessons(self.table).items():
             if topic not in self._taught:

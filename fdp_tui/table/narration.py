@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from fdp.game import Round
 from fdp.protocol.messages import Snapshot
 from fdp.protocol.snapshot import Room
-from fdp_tui.table import phrases
+from fdp_tui.table import phrases, rulebook
 from fdp_tui.table.facts import Table, face
 from fdp_tui.words import t
 
@@ -17,7 +17,7 @@ class Line(NamedTuple):
 
 
 def narrate(before: Snapshot | None, now: Snapshot, past: tuple[Round, ...]) -> list[Line]:
-    lines = [Line(text, "room") for text in _room_news(before.room, now.room)] if before else []
+    lines = [Line(text, "room") for text in _room_news(before.room, now)] if before else []
     if now.game:
         same = before and before.game and before.game.match == now.game.match
         lines += match_news(Table(before) if before and same else None, Table(now, past))
@@ -66,13 +66,16 @@ def lessons(table: Table | None) -> dict[str, str]:
     return found
 
 
-def _room_news(before: Room, now: Room) -> Iterator[str]:
+def _room_news(before: Room, seen: Snapshot) -> Iterator[str]:
+    now, me = seen.room, seen.you.seat
     seated = {seat.player: seat for seat in before.seats}
     watching = {each.player: each for each in before.gallery}
     for seat in now.seats:
         was = seated.get(seat.player)
         if was is None:
             yield t("log.sat", name=seat.name)
+        elif seat.stand_in and not was.stand_in and now.status != "playing":
+            yield t("log.left", name=seat.name)  # a ranked table keeps its seats to the last
         elif was.stand_in != seat.stand_in:
             yield t("log.stand_in" if seat.stand_in else "log.took_back", name=seat.name)
         elif was.connected != seat.connected:
@@ -89,10 +92,11 @@ def _room_news(before: Room, now: Room) -> Iterator[str]:
     hosts = [None if room.host is None else room.seats[room.host].player for room in (before, now)]
     if now.host is not None and hosts[0] != hosts[1]:
         yield t("log.host", name=now.seats[now.host].name)
+    may_vote = me is not None and seen.game and seen.game.alive[me] and me not in now.end_votes
     for voter in sorted(set(now.end_votes) - set(before.end_votes)):
-        yield t("log.vote", name=now.seats[voter].name)
+        yield t("log.vote_too" if may_vote else "log.vote", name=now.seats[voter].name)
     if before.settings != now.settings:
-        yield t("log.settings")
+        yield t("log.settings", summary=rulebook.summary(now.settings))
     if before.locked != now.locked:
         yield t("log.locked" if now.locked else "log.unlocked")
     if before.paused != now.paused:

@@ -1,7 +1,8 @@
 """The state of a table in a few words each: the same ones on the felt and in the plain mode."""
 
 from fdp.game import HIDDEN
-from fdp.protocol.messages import Standing
+from fdp.game.rules import MAX_PLAYERS
+from fdp.protocol.messages import RoomRow, Standing
 from fdp.protocol.snapshot import RatingChange, Room, Seat
 from fdp_tui.table.facts import Table, Trick, face
 from fdp_tui.words import known, listed, t
@@ -65,7 +66,7 @@ def trick_state(table: Table) -> str:
 
 
 def trick_cards(table: Table, trick: Trick) -> str:
-    return ", ".join(f"{table.who(seat)} {face(card)}" for seat, card in trick)
+    return ", ".join(f"{table.who(seat)}: {face(card)}" for seat, card in trick)
 
 
 def slot_label(table: Table, seat: int, slot: int) -> str:
@@ -159,6 +160,13 @@ def tally(room: Room) -> str:
         return ""
     wins = [f"{each.name} {each.wins}" for each in room.tally if each.wins]
     return t("ending.tally", wins=" · ".join(wins)) if wins else ""
+
+
+def host_and_seats(row: RoomRow) -> tuple[str, str]:
+    """For the lobby's list. A ranked table has no host, and no seat to spare."""
+    if row.ranked:
+        return t("table.ranked"), f"{row.players}/{row.players}"
+    return row.host, f"{row.players}/{MAX_PLAYERS}"
 
 
 def watchers(room: Room) -> str:

@@ -1,13 +1,13 @@
 """The line in which chat is typed. It covers the footer while it is open."""
 
 from textual import events
-from textual.widgets import Input
 
 from fdp.text import MAX_CHAT
+from fdp_tui.widgets.line_input import LineInput
 from fdp_tui.words import t
 
 
-class ChatLine(Input):
+class ChatLine(LineInput):
     """While it has the focus every key is its own, so typing never plays a card."""
 
     DEFAULT_CSS = """

@@ -54,6 +54,12 @@ async def test_a_guest_with_no_key_has_a_way_back_of_their_own(server):
         assert back.snapshot.room.code == code
 
 
+async def test_the_way_back_keeps_the_plain_mode(server):
+    async with guest(server, command="plain") as ana:
+        assert ana.given["return_line"].endswith(" plain")
+        assert " -t " not in ana.given["return_line"]
+
+
 async def test_the_name_and_the_command_are_data(server):
     async with guest(server, name="--plain $(id)", command=" kq7xm ") as client:
         given = client.given

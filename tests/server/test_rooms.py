@@ -156,6 +156,7 @@ def test_the_host_kicks_configures_and_locks(house):
     assert ana.refusal("kick", player=ana.player) == "no_such_player"
     assert ana.ask("configure", settings={"rules": "4dinha"})["room"]["settings"]["indiozinho"]
     assert ana.ask("set_password", password="zap")["room"]["locked"]
+    assert bia.refusal("join", code=code) == "kicked"  # and is not asked for the password first
     assert caio.refusal("join", code=code, watch=True, password="copas") == "wrong_password"
     assert caio.ask("join", code=code, password="zap")["you"]["seat"] == 1
     ana.ask("start")

@@ -94,7 +94,7 @@ def waiting_room(names=tables.NAMES):
     session.hosting = True
     session.invitations = (
         Invitation("tcp", line, line + " --room {code}"),
-        Invitation("ssh", "", "ssh -t -p 2222 NAME@192.168.0.5 {code}"),
+        Invitation("ssh", "", "ssh -t -p 2222 name@192.168.0.5 {code}"),
     )
     session.receive(messages.Snapshot(room, None, You(0, (), ())))
     session.receive(messages.Chat("w", names[3], "boa noite!"))

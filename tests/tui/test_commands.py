@@ -29,6 +29,7 @@ def run(capsys, *arguments):
         ("--name \x1b", "1 to 20"),
         ("--bots 2", "goes with the command play"),
         ("play --bot 2", "unrecognized arguments: --bot"),
+        ("--lang pt-BR replay", "falta: FILE"),
         ("dance", "connect"),
         ("connect a:99999", "not a server's address"),
         ("connect 127.0.0.1:{port}", "Nothing is listening at 127.0.0.1:"),
@@ -101,7 +102,10 @@ async def plain(*arguments):
 
 async def test_a_solo_match_in_lines(home):
     async with plain("play", "--rules", "4dinha", "--bots", "1", "--level", "easy") as talk:
-        await talk.hears("Índiozinho")
+        await talk.hears("Type a number")
+        for typed, heard in [("xyz", "no command xyz"), ("kh", "kh is not one of your choices")]:
+            talk.types(typed)
+            await talk.hears(heard)
         await talk.plays_on()
         talk.types("score")
         await talk.hears("Round 1: .*took")

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
+from textual import events
 
 from fdp.bots import make_bot
 from fdp.client import Address, Client, FdpError
@@ -16,9 +17,11 @@ from fdp_tui.screens.home import HomeScreen
 from fdp_tui.screens.lobby import LobbyScreen
 from fdp_tui.screens.queue import QueueScreen
 from fdp_tui.screens.room import RoomScreen
+from fdp_tui.screens.servers import HostScreen, JoinScreen
+from fdp_tui.sessions import local
 from fdp_tui.user import Guest, User
 from tests.support import eventually, free_port, serving
-from tests.tui.driving import playing
+from tests.tui.driving import playing, showing
 
 
 def to(address, room=None):
@@ -134,6 +137,10 @@ async def test_a_ranked_table_takes_over_from_a_game_played_while_waiting(home, 
             await rival.request(requests.Queue(), messages.Queued)
         await player.sees("4dinha · ranked")
         assert "H hint" not in player.text
+        async with playing(home / "late", to(server.address), name="Lia") as late:
+            await late.sees("4dinha ranked")
+            await late.settles()
+            assert "6/6" in late.text and "There is one room" not in late.text
 
 
 async def test_hosting_shows_a_line_that_works_and_leaving_says_what_happens(home, monkeypatch):
@@ -154,6 +161,30 @@ async def test_hosting_shows_a_line_that_works_and_leaving_says_what_happens(hom
             await player.clicks("Stop the server")
             await player.reaches(HomeScreen)
             await eventually(lambda: not friend.connected)
+
+
+async def test_the_next_party_has_the_same_doors_and_asks_for_the_password(home, monkeypatch):
+    monkeypatch.setattr("fdp_tui.sessions.local.DEFAULT_PORT", 0)
+    place = f"127.0.0.1:{free_port()}/casa"
+    await (await local.host(User(home), broker=f"mqtt://ana:hunter2@{place}")).close()
+    assert "hunter2" not in (home / "settings.json").read_text()
+    saved = User(home).preferences.host_broker
+    async with playing(home, showing(HostScreen), host_broker=saved) as player:
+        await player.sees(f"mqtt://ana@{place}")
+        await player.clicks("Start the server")
+        await player.sees("the broker's password")
+
+
+async def test_an_invitation_that_a_narrow_screen_broke_can_be_pasted(home, server, bia):
+    code, key = (await bia.create()).room.code, server.fingerprint
+    place = server.address.partition("#")[0]
+    rows = f" fdp-tui connect\n {place}#{key[:9]}  \r\n {key[9:]} --room\n {code}\n"
+    async with playing(home, showing(JoinScreen)) as player:
+        await player.sees("Type an address")
+        player.app.post_message(events.Paste(rows))
+        await player.sees("fdp-tui connect")
+        await player.press("enter")
+        await player.sees("Seats 2/8")
 
 
 async def test_a_guest_reaches_the_game_and_nothing_of_the_machine(home, server, monkeypatch):

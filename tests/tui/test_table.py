@@ -198,6 +198,26 @@ def test_a_blind_round_a_tie_and_indiozinho_explain_themselves_once():
     assert [tip.split()[0] for tip in tips] == ["Blind", "A", "Índiozinho:"]
 
 
+@pytest.mark.parametrize(
+    ("votes", "said"),
+    [
+        ((0,), "Ana voted to end the match."),
+        ((1,), "Zeca voted to end the match. You can too, in the menu."),
+    ],
+)
+def test_only_one_who_can_still_vote_is_asked_to(votes, said):
+    session = StagedSession(table := tables.moment("playing"))
+    session.show(tables.in_room(table, end_votes=votes))
+    assert session.log[-1].text == said
+
+
+def test_leaving_a_finished_ranked_table_brings_no_bot():
+    table = tables.in_room(tables.moment("everybody lost"), ranked=True)
+    session, (first, second, *rest) = StagedSession(table), table.room.seats
+    session.show(tables.in_room(table, seats=(first, replace(second, stand_in=True), *rest)))
+    assert session.log[-1].text == "Zeca left."
+
+
 def test_a_muted_player_is_not_heard():
     session = StagedSession()
     session.muted.add("p1")

@@ -151,7 +151,8 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
             _, line = await asyncio.get_running_loop().connect_accepted_socket(
                 lambda: SocketLine(party.hub, None, (self._origin, player)), ours
             )
-            way_back = ticket and f"{ssh_line(party.host, party.port, name, tty=True)} {ticket}"
+            login = ssh_line(party.host, party.port, name, tty=terminal is not None)
+            way_back = ticket and f"{login} {ticket}" + " plain" * plain
             guest = {
                 "fd": theirs.fileno(),
                 "name": name,
