@@ -67,7 +67,7 @@ class Hub:
         outbox = self.core.outbox
         for connection in self.core.gate.connections:
             outbox.send(connection, Notice("stopping"))
-            outbox.afterwards(connection.wire.close)
+            outbox.afterwards(connection.hang_up)
         with suppress(TimeoutError):  # what the disk did not take was never shown
             await asyncio.wait_for(self.stored(), STOP_SECONDS)
         self._batches.put(None)

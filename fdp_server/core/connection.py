@@ -16,6 +16,16 @@ class Wire(Protocol):
     def close(self) -> None: ...
 
 
+class _Cut:
+    """The wire of a connection that has ended."""
+
+    def write(self, data: bytes, /) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
 class Connection:
     __slots__ = (
         "backlog",
@@ -48,3 +58,9 @@ class Connection:
         self.waiting: Lookup | None = None  # later requests wait behind it, to keep their order
         self.backlog: int | None = None  # bytes written since the wire backed up, if it has
         self.skipped = b""  # the newest snapshot held back meanwhile
+
+    def hang_up(self) -> None:
+        # The wire refers back to this. Left as a cycle, its TLS buffers would wait for a full
+        # collection, which the server puts off for as long as it can.
+        wire, self.wire = self.wire, _Cut()
+        wire.close()

@@ -125,4 +125,4 @@ class Gate:
     def _hang_up(self, connection: Connection, why: RefusedError | None) -> None:
         if why:
             self._outbox.send(connection, messages.Error(why.code, why.detail))
-        self._outbox.afterwards(connection.wire.close)
+        self._outbox.afterwards(connection.hang_up)

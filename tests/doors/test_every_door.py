@@ -1,6 +1,7 @@
 """One suite of the protocol, through each door."""
 
 import asyncio
+import gc
 from collections import defaultdict
 from contextlib import AsyncExitStack
 
@@ -11,6 +12,7 @@ from fdp.bots import make_bot
 from fdp.client import Client, Disconnected, RefusedError
 from fdp.protocol import messages, requests
 from fdp.replay import Replay
+from fdp_server.core.connection import Connection
 from tests.doors.guests import guest, use_relay
 from tests.support import eventually, serving
 
@@ -79,3 +81,18 @@ async def test_refusals_chat_and_coming_back(arrive):
     assert (ana.events[-1].error.code, ana.events[-1].final) == ("replaced", True)
     await again.close()
     await bia.until(lambda seen: not seen.room.seats[0].connected)
+
+
+async def test_a_connection_that_has_gone_is_freed_with_no_collection(arrive):
+    def connections():
+        return sum(type(each) is Connection for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before, ana = connections(), await arrive("Ana")
+        assert connections() == before + 1
+        await ana.close()
+        await eventually(lambda: connections() == before)
+    finally:
+        gc.enable()
