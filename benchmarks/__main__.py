@@ -5,7 +5,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks import history, server, terminal
+from benchmarks import history, review, server, terminal
 from fdp_server.machine import allow_open_files
 
 ALL = [
@@ -19,6 +19,7 @@ ALL = [
     terminal.guests,
     history.history,
     history.ratings,
+    review.coach,
 ]
 BY_NAME = {each.__name__: each for each in ALL}
 USUAL = ["load", "tui"]

@@ -7,9 +7,8 @@ from time import perf_counter
 
 from benchmarks.crowd import Table
 from benchmarks.gauges import spread
-from fdp.bots import make_bot
+from benchmarks.matches import play
 from fdp.client import Client
-from fdp.game import apply, move, new_match, shuffle, view
 from fdp.protocol import messages, requests
 from fdp.protocol.snapshot import RatingChange
 from fdp.replay import Player, Replay
@@ -21,24 +20,10 @@ from fdp_server.storage.store import Store
 from tests.support import ServerProcess
 
 
-def ranked_match(random, slips):
-    """Each seat plays as `medium`, but at random in its share `slips` of its choices."""
-    state, actions, bot = new_match(SETTINGS, TABLE), [], make_bot("medium")
-    while state.phase != "over":
-        if state.to_act is None:
-            actions.append(shuffle(state, random))
-        elif len(state.legal()) == 1 or random.random() < slips[state.to_act]:
-            actions.append(move(state, random.choice(state.legal())))
-        else:
-            actions.append(move(state, bot.choose(view(state, state.to_act))))
-        state = apply(state, actions[-1])
-    return state, actions
-
-
 def _fill(folder, numbers, regular):
     """Stores ranked matches among 20,000 players, with `regular` in every tenth."""
     random, store = Random(numbers.start), Store(open_database(folder / FILE))
-    played = [ranked_match(random, [0] * TABLE) for _ in range(20)]
+    played = [play(SETTINGS, random, [0] * TABLE) for _ in range(20)]
     for number in numbers:
         (state, actions), match = random.choice(played), f"{number:016x}"
         players = [f"{each:024}" for each in random.sample(range(20_000), TABLE)]
@@ -102,7 +87,7 @@ async def ratings(_):
         for played in range(1, marks[-1] + 1):
             drawn = random.sample(range(size), size)
             for players in (drawn[at : at + TABLE] for at in range(0, size, TABLE)):
-                state, _ = ranked_match(random, [0.02 * player for player in players])
+                state, _ = play(SETTINGS, random, [0.02 * player for player in players])
                 for player, skill in zip(
                     players, rate([skills[p] for p in players], state.places), strict=True
                 ):
