@@ -22,10 +22,15 @@ def clean(text: str) -> str:
 def clean_name(text: str) -> str:
     """The name as the server keeps it. Raises ValueError if it cannot be one."""
     name = unicodedata.normalize("NFC", clean(text)).strip()
-    visible = any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANK_LETTERS for c in name)
-    if not visible or len(name) > MAX_NAME:
+    if not any(map(_is_visible, name)) or len(name) > MAX_NAME:
         raise ValueError(f"name must be 1 to {MAX_NAME} printable characters")
     return name
+
+
+def _is_visible(char: str) -> bool:
+    if "\U0001f000" <= char <= "\U0003ffff":  # emoji and ideographs, some newer than Python
+        return True
+    return unicodedata.category(char)[0] in "LNPS" and char not in _BLANK_LETTERS
 
 
 def room_code(text: str) -> str:

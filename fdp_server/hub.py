@@ -86,6 +86,11 @@ class Hub:
             self.core.receive(connection, data, monotonic())
             self.poke()
 
+    def input_ended(self, connection: Connection) -> None:
+        if not self._stopping:
+            self.core.input_ended(connection, monotonic())
+            self.poke()
+
     def disconnect(self, connection: Connection) -> None:
         if not self._stopping:
             self.core.disconnect(connection, monotonic())

@@ -37,6 +37,7 @@ class Connection:
         "origin",
         "player",
         "requests",
+        "said_all",
         "skipped",
         "vouched",
         "waiting",
@@ -56,6 +57,7 @@ class Connection:
         self.requests = Bucket(limits.request_burst, limits.requests_per_second, now)
         self.chats = Bucket(limits.chat_burst, limits.chats_per_second, now)
         self.waiting: Lookup | None = None  # later requests wait behind it, to keep their order
+        self.said_all = False  # it has closed its half, and is only waiting for answers
         self.backlog: int | None = None  # bytes written since the wire backed up, if it has
         self.skipped = b""  # the newest snapshot held back meanwhile
 

@@ -102,6 +102,12 @@ class Core:
         elif len(connection.frames) > _MOST_UNREAD:
             self.disconnect(connection, now, _too_fast())
 
+    def input_ended(self, connection: Connection, now: float) -> None:
+        """Ends a connection that will say no more, once all that it has asked is answered."""
+        connection.said_all = True
+        if connection not in self._flooding:
+            self._read(connection, now)
+
     def expert_chose(self, question: Question, choice: int | None, now: float) -> None:
         if room := self.lobby.rooms.get(question.room):
             with self.keeper.guard(room):
@@ -181,6 +187,8 @@ class Core:
                 self.disconnect(connection, now, RefusedError("too_large", str(error)))
                 return
             if body is None:
+                if connection.said_all:
+                    self.disconnect(connection, now)
                 return
             self._handle(connection, body, now)
         self._flooding[connection] = None

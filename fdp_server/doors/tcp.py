@@ -41,7 +41,7 @@ class SocketLine(Line, asyncio.Protocol):
         self._hub.disconnect(self.connection)
 
     def eof_received(self) -> bool:
-        self._hub.disconnect(self.connection)  # which hangs up once the last answers are out
+        self._hub.input_ended(self.connection)
         return self._transport is not None
 
     def pause_writing(self) -> None:

@@ -12,6 +12,7 @@ import pytest
 from fdp.bots import make_bot
 from fdp.client import Client, Disconnected, RefusedError, WrongKeyError
 from fdp.protocol import messages, requests
+from fdp.protocol.frames import MAX_MESSAGE, FrameReader
 from fdp.protocol.tls import client_context
 from fdp_server import experts, hub
 from fdp_server.doors import tcp
@@ -48,6 +49,19 @@ async def test_a_server_with_another_key_is_told_nothing(tmp_path):
         assert caught.value.found == server.fingerprint
         await eventually(lambda: not server.core.gate.connections)
         assert not server.core.gate.online
+
+
+@pytest.mark.parametrize("asked", [["leaderboard", "ping"], ["ping"] * 150], ids=len)
+async def test_all_that_was_asked_before_a_half_close_is_answered(tmp_path, asked):
+    async with serving(tmp_path) as server:
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        writer.write(HELLO + b"".join(framed({"type": t, "id": n}) for n, t in enumerate(asked)))
+        writer.write_eof()
+        frames = FrameReader(MAX_MESSAGE)
+        frames.feed(await reader.read())
+        writer.close()
+    ids = [msgpack.unpackb(body).get("id") for body in iter(frames.next, None)]
+    assert ids == [None, *range(len(asked))]
 
 
 async def test_plain_frames_are_for_loopback_only(tmp_path, monkeypatch):

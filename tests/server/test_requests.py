@@ -45,6 +45,10 @@ def test_a_malformed_request_changes_nothing(house, body):
     assert ana.ask("ping")["type"] == "pong"
 
 
+def test_a_name_may_be_an_emoji_newer_than_pythons_tables(house):
+    assert Person(house).hello(name="\U0001fae9")["name"] == "\U0001fae9"
+
+
 @pytest.mark.parametrize(
     ("fields", "code", "closes"),
     [
