@@ -124,8 +124,7 @@ def test_bad_input_gets_one_sentence(capsys, command, complaint):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 def test_ctrl_c_stops_even_a_stuck_bot():
-    code = "import signal, sys; from fdp.arena.cli import main\n"
-    code += "signal.signal(signal.SIGINT, signal.default_int_handler); sys.exit(main())"
+    code = "import sys; from fdp.arena.cli import main; sys.exit(main())"
     with subprocess.Popen(
         [sys.executable, "-c", code, f"{FAULTY}:Hangs", "-j2"],
         cwd=Path(__file__).parents[2],

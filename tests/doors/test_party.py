@@ -2,7 +2,6 @@
 
 import asyncio
 import shutil
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -96,10 +95,7 @@ async def test_a_guest_with_no_terminal_gets_the_plain_mode(tmp_path):
         await eventually(lambda: len(server.core.gate.online) == 1)
 
 
-async def test_ctrl_c_ends_the_plain_mode_on_a_terminal(tmp_path, request):
-    # As the real server does. A background job ignores SIGINT, and the guest would inherit that.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+async def test_ctrl_c_ends_the_plain_mode_on_a_terminal(tmp_path):
     async with serving(tmp_path, ssh_port=0) as server:
         with PtyScreen(ssh_command(server.running.listeners["ssh"][1], "ana", "plain")) as guest:
             await eventually(lambda: server.core.gate.online)
