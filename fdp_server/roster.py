@@ -21,7 +21,8 @@ class Roster:
         known, core = await hub.read(names), hub.core
         for room in core.lobby.rooms.values():
             known |= {each.player: each.name for each in room.people if not each.level}
-        return cls(known | {player: each.name for player, each in core.gate.online.items()})
+        known |= {player: each.name for player, each in core.gate.online.items()}
+        return cls(known)
 
     def find(self, typed: str) -> str:
         """A player id or an address as it is stored, from that or from one player's name."""

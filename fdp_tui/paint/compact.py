@@ -22,9 +22,9 @@ def draw_compact(canvas: Canvas, scene: Scene) -> None:
     left = (canvas.width - width) // 2
     canvas.line(Box(left + 1, 1, width - 2), _manilhas(table))
     canvas.line(Box(left + 1, 1, width - 2), clock(scene, 6, "accent"), "right")
-    status = trick_state(table, 20) if table.trick_done else phrases.bid_balance(table)
-    totals = [(phrases.bid_total(table), "muted"), (f" · {status}", "text bold")]
     if any(bid is not None for bid in table.game.bids):
+        status = trick_state(table, 20) if table.trick_done else phrases.bid_balance(table)
+        totals = [(phrases.bid_total(table), "muted"), (f" · {status}", "text bold")]
         canvas.line(Box(left + 1, 2, width - 2), totals)
     shown = (
         range(len(table.hands))

@@ -36,19 +36,15 @@ class WaitingRoom(Vertical):
         yield self._talk
 
     def show(self, page: Page, session: Session, seen: Snapshot, rows: Sequence[Row]) -> None:
-        width, height = self.app.size
+        width, height = min(self.app.size.width, _WIDEST), self.app.size.height
         page.label(self._seats, t("room.seats", n=len(seen.room.seats), most=MAX_PLAYERS))
         page.label(self.menu, t("word.menu"))
         narrow = width < _NARROW or height < 22
-        page.write(
-            self._seats, _roll_call(seen) if narrow else _seats(seen, min(width, _WIDEST) // 2 - 4)
-        )
+        page.write(self._seats, _roll_call(seen) if narrow else _seats(seen, width // 2 - 4))
         self.menu.show(rows)
         page.write(self._facts, _facts(page, session, seen))
         lines = max(1, (height - 22) // 2)
-        page.write(
-            self._talk, log_rows(list(session.log)[-lines:], min(width, _WIDEST) - 2)[-lines:]
-        )
+        page.write(self._talk, log_rows(list(session.log)[-lines:], width - 2)[-lines:])
 
 
 def _seats(seen: Snapshot, width: int) -> list[Spans]:
