@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from fdp.checking import checked
 from fdp.errors import LinkError
 from fdp.protocol import DEFAULT_PORT
-from fdp.protocol.address import Address
+from fdp.protocol.address import Address, parse_broker
 from fdp.text import decode_file
 from fdp_server.core.policy import Limits, Policy, Positive
 from fdp_server.errors import StartError
@@ -61,11 +61,8 @@ class Config(Policy, frozen=True, kw_only=True):
     def broker(self) -> Address | None:
         if not self.mqtt:
             return None
-        url = self.mqtt.strip() if "://" in self.mqtt else f"mqtt://{self.mqtt}"
-        if not url.lower().startswith(("mqtt://", "mqtts://")):
-            raise StartError("mqtt may be mqtt://BROKER or mqtts://BROKER")
         try:
-            address = Address.parse(url)
+            address = parse_broker(self.mqtt)
         except LinkError as error:
             raise StartError(f"mqtt: {error.detail}") from None
         user, password = address.user or self.mqtt_user, address.password or self.mqtt_password

@@ -35,7 +35,7 @@ class Address:
     @classmethod
     def parse(cls, text: str) -> "Address":
         """Reads an address as people type or paste it. Raises `LinkError` with `bad_address`."""
-        rest = clean(text).strip().strip("'\"<>").strip()
+        rest = _unwrapped(text)
         scheme, found, after = rest.partition("://")
         scheme, rest = (scheme.lower(), after) if found else ("tcp", rest)
         if scheme not in _PORTS:
@@ -62,6 +62,20 @@ class Address:
             unquote(user) or None,
             unquote(password) if has_password else None,
         )
+
+
+def parse_broker(text: str) -> Address:
+    """Like `Address.parse`, where only a broker will do, so `mqtt://` may be left out."""
+    url = _unwrapped(text)
+    if "://" not in url:
+        url = f"mqtt://{url}"
+    if not url.lower().startswith(("mqtt://", "mqtts://")):
+        raise _bad("it should be mqtt://BROKER or mqtts://BROKER")
+    return Address.parse(url)
+
+
+def _unwrapped(text: str) -> str:
+    return clean(text).strip().strip("'\"<>").strip()
 
 
 def _host_and_port(place: str) -> tuple[str, int | None]:

@@ -12,6 +12,7 @@ from urllib.parse import quote
 
 from fdp.client import Address, Disconnected, Event, FdpError
 from fdp.protocol import DEFAULT_PORT
+from fdp.protocol.address import parse_broker
 from fdp.protocol.messages import Snapshot
 from fdp.text import clean
 from fdp_tui.files.replays import save_replay
@@ -165,7 +166,7 @@ async def with_password(asker: Asker, broker: str) -> str:
     """The URL in full. If it has a user and no password, that is asked for."""
     if not broker:
         return ""
-    address = Address.parse(broker if "://" in broker else f"mqtt://{broker}")
+    address = parse_broker(broker)
     login = quote(address.user or "", safe="")
     if address.user:
         password = address.password or await asker.ask(

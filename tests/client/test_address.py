@@ -1,6 +1,7 @@
 import pytest
 
 from fdp.client import Address, LinkError
+from fdp_server.config import Config
 
 KEY = "abcdefghijklmnopqrstuvwxyz234567"
 
@@ -43,3 +44,8 @@ def test_an_address_as_people_type_it(typed, address):
 def test_what_is_no_address(typed):
     with pytest.raises(LinkError, match="not a server's address"):
         Address.parse(typed)
+
+
+@pytest.mark.parametrize("typed", ["b", " b\n", '"b"', "'mqtt://b'", "<MQTT://b>"])
+def test_a_broker_as_operators_paste_it(typed):
+    assert Config(mqtt=typed).broker == Address("mqtt", "b", 1883)
